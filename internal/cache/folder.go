@@ -59,6 +59,11 @@ func (c *Cache) Folder(ctx context.Context, key Digest, fill func(dir string) er
 	return dir, c.writeSeal(dir, sealPath)
 }
 
+// HasFolder reports whether a folder was ever completed under key.
+func (c *Cache) HasFolder(key Digest) bool {
+	return fsx.IsFile(filepath.Join(c.path(foldersDir, key), "seal"))
+}
+
 func (c *Cache) describe(dir, name string) (sealedFile, error) {
 	var stat unix.Stat_t
 	digest, err := c.digestAndStat(filepath.Join(dir, name), &stat)

@@ -21,6 +21,8 @@ type app struct {
 	jobs      int
 	noCache   bool
 	noSandbox bool
+	// buildsOften is set by the commands for which precompiling headers pays.
+	buildsOften bool
 	// faultCode is the exit code for a fault of the problem.
 	faultCode int
 
@@ -53,7 +55,7 @@ func (a *app) open(ctx context.Context) error {
 	}}
 	builder := program.NewBuilder(program.Options{
 		Cache: store, Sandbox: pool, Files: a.world.Files, Linked: a.world.Linked, Jobs: a.jobs,
-		Languages: settings.Languages, Include: settings.Include,
+		Languages: settings.Languages, Include: settings.Include, Precompile: a.buildsOften,
 	})
 	a.engine = &judge.Engine{Cache: store, Builder: builder, Sandbox: pool, Jobs: a.jobs, Fresh: a.noCache}
 	a.finder = &locate.Finder{Bundled: a.world.Files, Cache: store}

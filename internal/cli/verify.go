@@ -54,6 +54,7 @@ code unless --strict is given.`,
 			if err != nil {
 				return err
 			}
+			a.buildsOften = true
 			entries, err := a.findAll(cmd.Context(), args)
 			if err != nil {
 				return err

@@ -30,6 +30,9 @@ type Options struct {
 	Include []string
 	// Jobs is how many compilers run at once; by default, one for each core.
 	Jobs int
+	// Precompile spends some seconds once on the C++ library's headers, to
+	// speed up all later builds. Without it they are used only if they exist.
+	Precompile bool
 }
 
 // A Builder builds programs, and is safe for concurrent use. It builds each

@@ -133,6 +133,10 @@ func (b *Builder) folder(ctx context.Context, key cache.Digest, fill func(dir st
 // compile fills a build's folder. A failure that would happen again is stored
 // there; any other is an error, which the cache does not keep.
 func (b *Builder) compile(ctx context.Context, r *recipe, dir string) error {
+	headers, err := b.precompiledHeaders(ctx, r)
+	if err != nil {
+		return err
+	}
 	select {
 	case b.compilers <- struct{}{}:
 		defer func() { <-b.compilers }()
@@ -143,7 +147,10 @@ func (b *Builder) compile(ctx context.Context, r *recipe, dir string) error {
 	if err := stage(sources, r.files); err != nil {
 		return err
 	}
-	result, err := b.runCompiler(ctx, r, dir)
+	result, err := b.runCompiler(ctx, r, dir, headers)
+	if headers != "" && err == nil && !result.ExitedWith(0) && mayBlameHeaders(result.Log, headers) {
+		result, err = b.runCompiler(ctx, r, dir, "")
+	}
 	switch {
 	case err != nil:
 		return err
@@ -169,10 +176,14 @@ func (b *Builder) compile(ctx context.Context, r *recipe, dir string) error {
 	return os.WriteFile(filepath.Join(dir, failureFile), []byte(result.Log), 0o600)
 }
 
-func (b *Builder) runCompiler(ctx context.Context, r *recipe, dir string) (sandbox.Result, error) {
+// runCompiler searches the folder headers first, unless that is "".
+func (b *Builder) runCompiler(ctx context.Context, r *recipe, dir, headers string) (sandbox.Result, error) {
 	sources, scratch := filepath.Join(dir, sourceDir), filepath.Join(dir, scratchDir)
 	values := r.placeholders(dir)
 	values["{main}"] = []string{"./" + r.snapshot.Main}
+	if headers != "" {
+		values["{includes}"] = []string{"-I" + headers}
+	}
 	args := expand(r.command, values)
 	if script := filepath.Join(sources, buildScript); r.snapshot.Language.Name == scriptName && fsx.IsFile(script) {
 		args = scriptCommand(script)

@@ -82,7 +82,8 @@ func (b *Builder) planGo(ctx context.Context, r *recipe, role Role, goarch strin
 		for _, file := range module {
 			r.files = append(r.files, File{Name: path.Join(kitDir, file.Name), Content: file.Content})
 		}
-		r.command = slices.Insert(slices.Clone(r.command), 2, "-trimpath", "-ldflags=-s -w -buildid=")
+		// Of two -ldflags the later counts.
+		r.command = slices.Insert(slices.Clone(r.command), max(2, slices.Index(r.command, "-o")), "-trimpath", "-ldflags=-s -w -buildid=")
 	}
 	release := strings.TrimPrefix(version.Lang(strings.Split(r.tool.version, " ")[0]), "go")
 	if release == "" {

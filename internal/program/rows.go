@@ -137,7 +137,7 @@ var languages = Table{
 	{
 		Name: goName, Title: "Go", Extensions: []string{".go"},
 		Tool: "go", Install: "install it from https://go.dev/dl/",
-		Compile:     []string{"{tool}", "build", "-buildvcs=false", "-o", "{program}", "{sources}"},
+		Compile:     []string{"{tool}", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", "{program}", "{sources}"},
 		Run:         []string{"{program}"},
 		OutOfMemory: `fatal error: (runtime: )?(out of memory|cannot allocate memory)`,
 		scan:        scanGo, probe: probeGo,
