@@ -44,7 +44,8 @@ type Report struct {
 	Notes      []string `json:"notes"`
 	NotReached []string `json:"not_reached"`
 
-	bench *stress.Bench
+	// benches holds one for each group, unless no gap can be proven.
+	benches map[string]*stress.Bench
 }
 
 // Faults counts the gaps and the other findings.
@@ -61,6 +62,10 @@ type Mutant struct {
 
 	original   *original
 	contestant judge.Contestant
+	// passes names the groups whose tests accept it, the last group first.
+	passes []string
+	// killed says that a test of another group rejects it.
+	killed bool
 	// searched is the number of attempts of the last search that was finished.
 	searched int
 	// rank is its place in the order of all mutants.
@@ -75,6 +80,8 @@ type Gap struct {
 	Group   string          `json:"group,omitempty"`
 	Verdict problem.Verdict `json:"verdict"`
 	Message string          `json:"message,omitempty"`
+	// GroupOnly says that the mutant earns the points of Group, though other groups reject it.
+	GroupOnly bool `json:"group_only,omitempty"`
 }
 
 type auditor struct {
@@ -86,8 +93,8 @@ type auditor struct {
 	// pending holds the mutants that have yet to face the tests.
 	pending []candidate
 	killers killers
-	// stretched holds valid inputs with extreme values.
-	stretched []string
+	// scorers holds the killed mutants that still earn some group's points.
+	scorers []*Mutant
 }
 
 // Run audits a problem's tests, and probes its jury programs.
@@ -117,7 +124,7 @@ func (a *auditor) run(ctx context.Context, set *suite.Set) error {
 		return err
 	}
 	defer a.conclude(len(a.pending))
-	if err := a.openBench(ctx, set); err != nil {
+	if err := a.openBenches(ctx, set); err != nil {
 		return err
 	}
 	// Each stage may take a share of the time that is left. A slow problem thus
@@ -128,12 +135,12 @@ func (a *auditor) run(ctx context.Context, set *suite.Set) error {
 	}{
 		{0.5, a.killMutants},
 		{0.15, a.killWrongSolutions},
-		{0.2, a.stretchTests},
 		{0.6, a.searchWith(firstAttempts)},
 		{0.5, a.killMutants},
-		{0.2, a.stretchTests},
+		{0.6, a.searchWith(firstAttempts)},
+		{0.5, a.searchWith(allAttempts)},
+		{0.8, a.killMutants},
 		{1, a.searchWith(allAttempts)},
-		{1, a.killMutants},
 	} {
 		if err := within(ctx, share(ctx, stage.share), stage.work); err != nil {
 			return err
@@ -156,16 +163,24 @@ func (a *auditor) probe(ctx context.Context, set *suite.Set) error {
 	return err
 }
 
-func (a *auditor) openBench(ctx context.Context, set *suite.Set) (err error) {
+func (a *auditor) openBenches(ctx context.Context, set *suite.Set) error {
 	switch p := a.jury.Problem; {
 	case len(p.Validators) == 0:
 		a.missed("proof of any gap: the problem has no input validator, so no new input is known to be valid")
 	case p.Reference() == nil:
 		a.missed("proof of any gap: the problem has no reference solution to answer new inputs")
 	default:
-		a.report.bench, err = stress.NewBench(ctx, a.jury, set, "")
+		benches := map[string]*stress.Bench{}
+		for _, group := range p.Groups {
+			bench, err := stress.NewBench(ctx, a.jury, set, group.Name)
+			if err != nil {
+				return err
+			}
+			benches[group.Name] = bench
+		}
+		a.report.benches = benches
 	}
-	return err
+	return nil
 }
 
 // conclude says what is left undone of the total number of mutants.
@@ -174,13 +189,13 @@ func (a *auditor) conclude(total int) {
 		a.missed("%d of %d mutants: the time ran out", len(a.pending), total)
 	}
 	unsearched := 0
-	for _, survivor := range a.report.Survivors {
+	for _, survivor := range a.suspects() {
 		if survivor.searched == 0 {
 			unsearched++
 		}
 	}
-	if unsearched > 0 && a.report.bench != nil {
-		a.missed("the search for an input against %d of the survivors: the time ran out", unsearched)
+	if unsearched > 0 && a.report.benches != nil {
+		a.missed("the search for an input against %d of the mutants that pass tests: the time ran out", unsearched)
 	}
 	a.listSpareTests()
 }

@@ -26,7 +26,7 @@ func (k task) write(t *testing.T, inputs []string) string {
 	archive := fmt.Sprintf(`
 -- problem.yaml --
 ptool: 1
-limits: {time: 5s}
+limits: {time: 2s}
 validator: validator
 solutions: [%s]
 tests: {secret: [{files: tests/*.in}]}
@@ -122,6 +122,18 @@ func TestEquivalentMutantIsNoFindingAndEndlessOneIsKilled(t *testing.T) {
 	}
 }
 
+// A mutant that is far slower than its original, but within the limit, is not rejected.
+func TestSlowMutantWithinTheLimitSurvives(t *testing.T) {
+	testenv.Need(t, "gcc")
+	testenv.Need(t, "awk")
+	k := inC("if (a) return !printf(\"%d\\n\", b);\nwhile (fmin(clock(), LIMIT) - LIMIT);\nprintf(\"%d\\n\", b + a / a - a / a + !!(a / NINE));", 1, 9)
+	k.source = "#include <math.h>\n#include <time.h>\n#define LIMIT (CLOCKS_PER_SEC / 4)\n#define NINE 9\n" + k.source
+	report := auditOf(t, judgetest.Engine(t), k.write(t, []string{"1 2"}), time.Hour)
+	if !slices.ContainsFunc(report.Gaps, func(g *Gap) bool { return g.Kind == mutate.Branch && strings.HasPrefix(g.Input, "9 ") }) {
+		t.Errorf("no gap for the dropped branch: %d killed, %d survivors", report.Killed, len(report.Survivors))
+	}
+}
+
 func TestSpentBudgetIsAdmitted(t *testing.T) {
 	testenv.Need(t, "gcc")
 	testenv.Need(t, "awk")
@@ -129,19 +141,6 @@ func TestSpentBudgetIsAdmitted(t *testing.T) {
 	report := auditOf(t, judgetest.Engine(t), k.write(t, []string{"1 2"}), time.Nanosecond)
 	if missed := strings.Join(report.NotReached, "\n"); report.Faults() != 0 || !strings.Contains(missed, "mutants of main.c: the time ran out") {
 		t.Errorf("%d faults; not reached: %s", report.Faults(), missed)
-	}
-}
-
-func TestStretchKeepsCountsAndFindsBounds(t *testing.T) {
-	valid := func(_ context.Context, input []byte) (bool, error) {
-		var n, a, b int
-		_, err := fmt.Sscan(string(input), &n, &a, &b)
-		return n == 2 && min(a, b) >= -50 && max(a, b) <= 200000, err
-	}
-	for sign, want := range map[int64]string{1: "2\n200000 200000\n", -1: "2\n-50 -50\n"} {
-		if got, err := stretch(context.Background(), "2\n7 4\n", sign, valid); got != want || err != nil {
-			t.Errorf("sign %d: got %q, %v; want %q", sign, got, err, want)
-		}
 	}
 }
 

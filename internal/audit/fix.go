@@ -60,7 +60,7 @@ func (r *Report) remedies(ctx context.Context, engine *judge.Engine) (all []reme
 			if gap.Group != all[i].group || gap.Input == all[i].input {
 				continue
 			}
-			outcome, err := r.bench.Try(ctx, gap.contestant, []byte(all[i].input))
+			outcome, err := r.benches[gap.Group].Try(ctx, gap.contestant, []byte(all[i].input))
 			if err != nil {
 				return err
 			}

@@ -48,54 +48,79 @@ func (a *auditor) killMutants(ctx context.Context) error {
 	progress := a.Progress("running mutants")
 	err := a.jury.Engine.Each(ctx, count, func(ctx context.Context, i int) error {
 		mutant, err := a.build(ctx, a.pending[i])
-		killed := false
 		if err == nil {
-			killed, err = a.kill(ctx, mutant)
+			err = a.kill(ctx, mutant)
 		}
 		if err != nil && !errors.As(err, new(*program.CompileError)) || timeIsUp(ctx) {
 			return cmp.Or(ctx.Err(), err)
 		}
 		mutex.Lock()
 		defer mutex.Unlock()
-		if killed {
-			a.report.Killed++
-		} else if mutant != nil {
+		switch {
+		case mutant == nil:
+		case !mutant.killed:
 			a.report.Survivors = append(a.report.Survivors, mutant)
+		case len(mutant.passes) > 0:
+			a.scorers = append(a.scorers, mutant)
+			fallthrough
+		default:
+			a.report.Killed++
 		}
 		done[a.pending[i].rank] = true
 		progress(len(done), count)
 		return nil
 	})
 	a.pending = slices.DeleteFunc(a.pending, func(c candidate) bool { return done[c.rank] })
-	slices.SortFunc(a.report.Survivors, func(x, y *Mutant) int { return cmp.Compare(x.rank, y.rank) })
+	for _, mutants := range [][]*Mutant{a.report.Survivors, a.scorers} {
+		slices.SortFunc(mutants, func(x, y *Mutant) int { return cmp.Compare(x.rank, y.rank) })
+	}
 	return err
 }
 
-// kill stops at the first test that rejects the mutant. One that is far slower
-// than its original counts as rejected, so that an endless loop costs little.
-func (a *auditor) kill(ctx context.Context, mutant *Mutant) (killed bool, err error) {
-	const slowdown, slack = 3, 200 * time.Millisecond
+// kill finds which groups accept the mutant.
+func (a *auditor) kill(ctx context.Context, mutant *Mutant) error {
 	outcomes := mutant.original.standing.Outcomes
 	// Rounding keeps noise from deciding the order.
-	for _, test := range a.killers.order(func(test int) time.Duration { return outcomes[test].CPU.Truncate(slack / 4) }) {
-		cutoff := min(a.limit, slowdown*outcomes[test].CPU+slack)
-		outcome, err := a.jury.Judge(ctx, mutant.contestant, a.tests[test], judge.Timing{Limit: cutoff, Cutoff: cutoff})
-		if err != nil {
-			return false, err
-		}
-		if outcome.Failed() {
-			a.killers.credit(test)
-			return true, nil
+	order := a.killers.order(func(test int) time.Duration { return outcomes[test].CPU.Truncate(50 * time.Millisecond) })
+	rejected, err := a.reject(ctx, mutant.contestant, order)
+	p := a.jury.Problem
+	if mutant.killed = len(rejected) > 0; mutant.killed && !p.Scored() {
+		return err
+	}
+	for _, group := range p.Groups {
+		rejected[group.Name] = rejected[group.Name] || slices.ContainsFunc(group.DependsOn, func(name string) bool { return rejected[name] })
+		if !rejected[group.Name] && (group.Points > 0 || !mutant.killed) {
+			mutant.passes = slices.Insert(mutant.passes, 0, group.Name)
 		}
 	}
-	return false, nil
+	return err
+}
+
+// reject runs the tests in order until one rejects the contestant: in a scored
+// problem, one of each group. It returns the parts that did.
+func (a *auditor) reject(ctx context.Context, contestant judge.Contestant, order []int) (map[string]bool, error) {
+	rejected := map[string]bool{}
+	for _, i := range order {
+		test := a.tests[i]
+		if rejected[test.Part()] || len(rejected) > 0 && !a.jury.Problem.Scored() {
+			continue
+		}
+		outcome, err := a.jury.Judge(ctx, contestant, test, judge.Timing{Limit: a.limit, Cutoff: a.limit})
+		if err != nil {
+			return rejected, err
+		}
+		if outcome.Failed() {
+			rejected[test.Part()] = true
+			a.killers.credit(i)
+		}
+	}
+	return rejected, nil
 }
 
 // killWrongSolutions finds a test that rejects each listed wrong solution: in a
 // scored problem, one in each group.
 func (a *auditor) killWrongSolutions(ctx context.Context) error {
-	p := a.jury.Problem
-	wrong := slices.DeleteFunc(slices.Clone(p.Solutions), func(s problem.Solution) bool { return s.Expect.Only(problem.AC) })
+	wrong := slices.DeleteFunc(slices.Clone(a.jury.Problem.Solutions), func(s problem.Solution) bool { return s.Expect.Only(problem.AC) })
 	err := a.jury.Engine.Each(ctx, len(wrong), func(ctx context.Context, i int) error {
 		contestant, err := a.jury.Contestant(ctx, wrong[i].Program)
 		if errors.As(err, new(*program.CompileError)) {
@@ -103,24 +128,8 @@ func (a *auditor) killWrongSolutions(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		rejected := map[string]bool{}
-		for _, test := range a.killers.order(func(int) time.Duration { return 0 }) {
-			part := ""
-			if p.Scored() {
-				part = a.tests[test].Part()
-			}
-			if rejected[part] {
-				continue
-			}
-			outcome, err := a.jury.Judge(ctx, contestant, a.tests[test], a.jury.Timing(a.limit))
-			if err != nil {
-				return err
-			}
-			if rejected[part] = outcome.Failed(); rejected[part] {
-				a.killers.credit(test)
-			}
-		}
-		return nil
+		_, err = a.reject(ctx, contestant, a.killers.order(func(int) time.Duration { return 0 }))
+		return err
 	})
 	a.killers.coverWrong = err == nil
 	if errors.As(err, new(*program.MissingToolError)) {

@@ -14,63 +14,80 @@ import (
 
 const (
 	// Every survivor gets a short search before any gets a long one.
-	firstAttempts = 40
-	allAttempts   = 160
+	firstAttempts = 72
+	allAttempts   = 128
 	shrinkTime    = 5 * time.Second
 )
 
-// searchWith returns the stage that looks for an input that each survivor fails.
+// suspects returns the mutants that some group accepts, those that all do first.
+func (a *auditor) suspects() []*Mutant { return slices.Concat(a.report.Survivors, a.scorers) }
+
+// searchWith returns the stage that looks for an input that each suspect fails.
 func (a *auditor) searchWith(attempts int) func(context.Context) error {
 	return func(ctx context.Context) error {
 		r := a.report
-		if r.bench == nil {
+		if r.benches == nil {
 			return nil
 		}
-		survivors, progress := slices.Clone(r.Survivors), a.Progress("searching for inputs against survivors")
-		for i, mutant := range survivors {
-			gap, err := a.prove(ctx, mutant, attempts, share(ctx, min(0.8, 2/float64(len(survivors)-i))))
+		suspects := slices.DeleteFunc(a.suspects(), func(m *Mutant) bool { return m.searched >= attempts })
+		progress := a.Progress("searching for inputs against survivors")
+		for i, mutant := range suspects {
+			gap, err := a.prove(ctx, mutant, attempts, share(ctx, min(0.8, 2/float64(len(suspects)-i))))
 			if err != nil {
 				return err
 			}
 			if gap != nil {
 				r.Gaps = append(r.Gaps, gap)
-				r.Survivors = slices.DeleteFunc(r.Survivors, func(m *Mutant) bool { return m == mutant })
+				isIt := func(m *Mutant) bool { return m == mutant }
+				r.Survivors, a.scorers = slices.DeleteFunc(r.Survivors, isIt), slices.DeleteFunc(a.scorers, isIt)
+				if mutant.killed {
+					r.Killed--
+				}
 			}
-			progress(i+1, len(survivors))
+			progress(i+1, len(suspects))
 		}
 		return nil
 	}
 }
 
-// prove returns nil if it finds no input that tells the mutant from its original.
+// prove returns nil if it finds no input, in a group that accepts the mutant,
+// that tells it from its original.
 func (a *auditor) prove(ctx context.Context, mutant *Mutant, attempts int, allowed time.Duration) (*Gap, error) {
-	bench := a.report.bench
-	for _, input := range a.report.gapInputs() {
-		if gap, err := a.confirm(ctx, mutant, []byte(input)); gap != nil || err != nil {
+	finished := true
+	for _, group := range mutant.passes {
+		bench := a.report.benches[group]
+		for _, input := range a.report.gapInputs() {
+			if gap, err := a.confirm(ctx, bench, mutant, []byte(input)); gap != nil || err != nil {
+				return gap, err
+			}
+		}
+		var failure *stress.Failure
+		err := within(ctx, allowed/time.Duration(len(mutant.passes)), func(ctx context.Context) (err error) {
+			var tried int
+			// The longer search has a seed of its own, so as not to repeat the shorter.
+			failure, tried, err = bench.Search(ctx, mutant.contestant, a.Seed+int64(attempts-firstAttempts), attempts)
+			mutant.Tried, finished = mutant.Tried+tried, finished && !timeIsUp(ctx)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if failure == nil {
+			continue
+		}
+		if gap, err := a.smallestGap(ctx, bench, mutant, failure); gap != nil || err != nil {
 			return gap, err
 		}
 	}
-	var failure *stress.Failure
-	err := within(ctx, allowed, func(ctx context.Context) (err error) {
-		if mutant.searched == 0 {
-			if failure, err = a.tryStretched(ctx, mutant); failure != nil || err != nil {
-				return err
-			}
-		}
-		var tried int
-		// The longer search has a seed of its own, so as not to repeat the shorter.
-		failure, tried, err = bench.Search(ctx, mutant.contestant, a.Seed+int64(attempts-firstAttempts), attempts)
-		if mutant.Tried += tried; !timeIsUp(ctx) {
-			mutant.searched = attempts
-		}
-		return err
-	})
-	if failure == nil || err != nil {
-		return nil, err
-	}
-	gap, err := a.confirm(ctx, mutant, failure.Data)
-	if gap == nil || err != nil {
+	if finished {
 		mutant.searched = attempts
+	}
+	return nil, nil
+}
+
+func (a *auditor) smallestGap(ctx context.Context, bench *stress.Bench, mutant *Mutant, failure *stress.Failure) (*Gap, error) {
+	gap, err := a.confirm(ctx, bench, mutant, failure.Data)
+	if gap == nil || err != nil {
 		return nil, err
 	}
 	err = within(ctx, min(shrinkTime, share(ctx, 0.3)), func(ctx context.Context) (err error) {
@@ -79,7 +96,7 @@ func (a *auditor) prove(ctx context.Context, mutant *Mutant, attempts int, allow
 	})
 	var smaller *Gap
 	if failure != nil && err == nil {
-		smaller, err = a.confirm(ctx, mutant, failure.Data)
+		smaller, err = a.confirm(ctx, bench, mutant, failure.Data)
 	}
 	if smaller != nil {
 		return smaller, nil
@@ -90,22 +107,9 @@ func (a *auditor) prove(ctx context.Context, mutant *Mutant, attempts int, allow
 	return gap, err
 }
 
-func (a *auditor) tryStretched(ctx context.Context, mutant *Mutant) (*stress.Failure, error) {
-	for _, input := range a.stretched {
-		outcome, err := a.report.bench.Try(ctx, mutant.contestant, []byte(input))
-		if err != nil {
-			return nil, err
-		}
-		if mutant.Tried++; outcome.Failed() && outcome.Verdict != problem.FAIL {
-			return &stress.Failure{Input: stress.Input{Data: []byte(input)}, Outcome: outcome}, nil
-		}
-	}
-	return nil, nil
-}
-
 // confirm returns the gap if the mutant fails the input and its original passes.
-func (a *auditor) confirm(ctx context.Context, mutant *Mutant, input []byte) (*Gap, error) {
-	bench, o := a.report.bench, mutant.original
+func (a *auditor) confirm(ctx context.Context, bench *stress.Bench, mutant *Mutant, input []byte) (*Gap, error) {
+	o := mutant.original
 	outcome, err := bench.Try(ctx, mutant.contestant, input)
 	if err != nil || !outcome.Failed() {
 		return nil, err
@@ -124,7 +128,7 @@ func (a *auditor) confirm(ctx context.Context, mutant *Mutant, input []byte) (*G
 	case control.Verdict != problem.AC, outcome.Verdict == problem.TLE && control.CPU > a.limit/2:
 		return nil, nil
 	}
-	return &Gap{Mutant: mutant, Input: string(input), Group: bench.Test.Group, Verdict: outcome.Verdict, Message: outcome.Message}, nil
+	return &Gap{Mutant: mutant, Input: string(input), Group: bench.Test.Group, Verdict: outcome.Verdict, Message: outcome.Message, GroupOnly: mutant.killed}, nil
 }
 
 func (a *auditor) note(text string) {

@@ -20,7 +20,9 @@ import (
 type auditedProblem struct {
 	ID     string `json:"id"`
 	Passed bool   `json:"passed"`
-	Seed   int64  `json:"seed"`
+	// Complete says that nothing was left unreached.
+	Complete bool  `json:"complete"`
+	Seed     int64 `json:"seed"`
 	*audit.Report
 	Added []audit.Addition `json:"added"`
 }
@@ -43,6 +45,7 @@ there is a finding that --fix has not closed.`,
 			if options.Budget <= 0 {
 				return hint.With(fmt.Errorf("--time is %s, but must be positive", options.Budget), "try --time 1m")
 			}
+			a.buildsOften = true
 			jury, err := a.jury(cmd.Context(), optional(args))
 			if err != nil {
 				return err
@@ -92,8 +95,11 @@ func (a *app) audit(cmd *cobra.Command, jury *judge.Jury, options audit.Options,
 		result.Added = append(result.Added, added...)
 	}
 	code, word := exitOK, a.console.Good("passed")
-	if result.Passed = open == 0; !result.Passed {
+	result.Passed, result.Complete = open == 0, len(report.NotReached) == 0
+	if !result.Passed {
 		code, word = exitFound, a.console.Bad("failed")
+	} else if !result.Complete {
+		word = a.console.Caution("incomplete")
 	}
 	if !a.json {
 		a.console.Printf("%s: %s (findings: %d, closed: %d, not reached: %d)\n", result.ID, word, report.Faults(), report.Faults()-open, len(report.NotReached))
@@ -105,7 +111,11 @@ func (a *app) audit(cmd *cobra.Command, jury *judge.Jury, options audit.Options,
 
 func (a *app) showAudit(report *audit.Report) {
 	for _, gap := range report.Gaps {
-		a.console.Printf("%s every test accepts this change to %s:%d (%s)\n  - %s\n  + %s\n", a.console.Bad("gap:"), gap.File, gap.Line, gap.Kind, gap.Before, gap.After)
+		where := ""
+		if gap.GroupOnly {
+			where = " of group " + gap.Group
+		}
+		a.console.Printf("%s every test%s accepts this change to %s:%d (%s)\n  - %s\n  + %s\n", a.console.Bad("gap:"), where, gap.File, gap.Line, gap.Kind, gap.Before, gap.After)
 		if gap.Elsewhere > 0 {
 			a.console.Printf("  (matching changes on other lines: %d)\n", gap.Elsewhere)
 		}

@@ -33,8 +33,11 @@ type source struct {
 	draw func(ctx context.Context, random *rand.Rand, turn int) (Input, error)
 }
 
-// maxMutated is the size of the largest test that is mutated.
-const maxMutated = 16 << 20
+// The sizes of the largest tests that are mutated and stretched.
+const (
+	maxMutated   = 16 << 20
+	maxStretched = 1 << 20
+)
 
 // Sources names where inputs come from.
 func (b *Bench) Sources() (names []string) {
@@ -92,7 +95,13 @@ func (b *Bench) findSources(set *suite.Set) error {
 	}
 	tests = slices.DeleteFunc(tests, func(test suite.Test) bool { return sizes[test.Name] > maxMutated })
 	if b.Guarded() && len(tests) > 0 {
-		b.sources = append(b.sources, source{"mutated tests", func(_ context.Context, random *rand.Rand, turn int) (Input, error) {
+		stretched := stretchings(slices.DeleteFunc(slices.Clone(tests), func(test suite.Test) bool {
+			return sizes[test.Name] > maxStretched || test.Group != b.Test.Group && test.Part() != problem.SampleGroup
+		}))
+		b.sources = append(b.sources, source{"mutated tests", func(ctx context.Context, random *rand.Rand, turn int) (Input, error) {
+			if turn%4 == 2 && turn/4 < len(stretched) {
+				return stretched[turn/4].input(ctx, b)
+			}
 			return mutate(tests, random, turn)
 		}})
 	}

@@ -1,4 +1,4 @@
-package audit
+package stress
 
 import (
 	"context"
@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/ptoolkit/ptool/internal/suite"
 )
 
 // ladder holds the usual bounds of a variable, in rising order.
@@ -20,44 +23,44 @@ var ladder = func() []int64 {
 	return slices.Compact(steps)
 }()
 
-// stretchTests makes inputs whose values go as far as the validator lets them.
-// Weak tests often lack just those, and mutating tests stays within their range.
-func (a *auditor) stretchTests(ctx context.Context) error {
-	const mostBytes = 1 << 20
-	if a.report.bench == nil || len(a.report.Survivors) == 0 || a.stretched != nil {
+// A stretching is a test whose values go as far as the validator lets them. Weak
+// tests often lack just those, and mutating tests stays within their range.
+type stretching struct {
+	test suite.Test
+	sign int64
+
+	mutex sync.Mutex
+	made  *Input
+}
+
+// stretchings takes the smallest, middle and largest of tests that are sorted by size.
+func stretchings(tests []suite.Test) (all []*stretching) {
+	if len(tests) == 0 {
 		return nil
 	}
-	var bases []string
-	sizes := map[string]int64{}
-	for _, test := range a.tests {
-		info, err := os.Stat(test.Input.Path)
-		if err != nil {
-			return err
-		}
-		if sizes[test.Input.Path] = info.Size(); info.Size() <= mostBytes {
-			bases = append(bases, test.Input.Path)
-		}
+	for _, i := range slices.Compact([]int{0, len(tests) / 2, len(tests) - 1}) {
+		all = append(all, &stretching{test: tests[i], sign: 1}, &stretching{test: tests[i], sign: -1})
 	}
-	if len(bases) == 0 {
-		return nil
+	return all
+}
+
+// input is made once, since that takes some hundred runs of the validator.
+func (s *stretching) input(ctx context.Context, b *Bench) (Input, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.made != nil {
+		return *s.made, nil
 	}
-	slices.SortStableFunc(bases, func(x, y string) int { return int(sizes[x] - sizes[y]) })
-	for _, path := range slices.Compact([]string{bases[0], bases[len(bases)/2], bases[len(bases)-1]}) {
-		input, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		for _, sign := range []int64{1, -1} {
-			stretched, err := stretch(ctx, string(input), sign, a.report.bench.Valid)
-			if err != nil {
-				return err
-			}
-			if stretched != string(input) && !slices.Contains(a.stretched, stretched) {
-				a.stretched = append(a.stretched, stretched)
-			}
-		}
+	data, err := os.ReadFile(s.test.Input.Path)
+	if err != nil {
+		return Input{}, err
 	}
-	return nil
+	stretched, err := stretch(ctx, string(data), s.sign, b.Valid)
+	if err != nil {
+		return Input{}, err
+	}
+	s.made = &Input{[]byte(stretched), "test " + s.test.Name + " with its values stretched"}
+	return *s.made, nil
 }
 
 // stretch moves each region's integers, in the direction of sign, to the last
