@@ -44,13 +44,8 @@ func (p *prober) probeBounds(ctx context.Context) error {
 		}
 	}
 	perTest := make([][]Bound, len(p.set.Tests))
-	err := p.jury.Engine.Each(ctx, len(perTest), func(ctx context.Context, i int) error {
-		reads, err := p.traceOf(ctx, p.set.Tests[i])
-		if err != nil {
-			return err
-		}
-		logged, err := p.loggedBounds(ctx, p.set.Tests[i])
-		perTest[i] = append(boundsOf(reads), logged...)
+	err := p.jury.Engine.Each(ctx, len(perTest), func(ctx context.Context, i int) (err error) {
+		perTest[i], err = p.boundsIn(ctx, p.set.Tests[i])
 		return err
 	})
 	if err != nil {
@@ -86,6 +81,16 @@ func (p *prober) probeBounds(ctx context.Context) error {
 		p.skip("bounds: no validator tells them; only those built on kit or testlib.h do, for the values that they name")
 	}
 	return p.reportMisses(ctx, witnesses)
+}
+
+// boundsIn returns what the validators tell of one test.
+func (p *prober) boundsIn(ctx context.Context, test suite.Test) ([]Bound, error) {
+	reads, err := p.traceOf(ctx, test)
+	if err != nil {
+		return nil, err
+	}
+	logged, err := p.loggedBounds(ctx, test)
+	return append(boundsOf(reads), logged...), err
 }
 
 // credit marks the ends of b that these reads reach under the same limit.

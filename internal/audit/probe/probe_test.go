@@ -209,6 +209,9 @@ func TestAGroupOwesItsBoundsUnlessOneThatItNeedsReachesThem(t *testing.T) {
 	if want := []string{"no test of group low has n at its maximum, 5"}; !slices.Equal(messages(result), want) {
 		t.Errorf("findings = %q, want %q", messages(result), want)
 	}
+	if want := "5\n5 5 5 5 5\n"; len(result.Findings) == 0 || string(result.Findings[0].Input) != want {
+		t.Errorf("findings = %q, want one that %q closes", result.Findings, want)
+	}
 	if want := (Bound{Group: "high", Name: "a", Min: "0", MinReached: true}); !slices.Contains(result.Bounds, want) {
 		t.Errorf("bounds = %+v, want %+v among them", result.Bounds, want)
 	}
@@ -222,6 +225,19 @@ func TestOverviewLogsOldAndNew(t *testing.T) {
 	} {
 		if got := parseOverview(log); !slices.Equal(got, []Bound{want}) {
 			t.Errorf("%q gave %+v, want %+v", log, got, want)
+		}
+	}
+}
+
+func TestGuessesRepairWhatTheValueCounts(t *testing.T) {
+	for _, c := range []struct{ text, value, want string }{
+		{"2 7\n", "-5", "2 -5\n"},
+		{"2\n7 8\n1 2\n", "3", "3\n7 8 7\n1 2 1\n"},
+		{"2\na\nb\nend\n", "3", "3\na\nb\na\nend\n"},
+		{"3 2\n4 5 6\n1 1\n2 2\n", "1", "3 1\n4 5 6\n1 1\n"},
+	} {
+		if guesses := slices.Collect(withValue(c.text, c.value)); !slices.Contains(guesses, c.want) {
+			t.Errorf("%q with %s gave %q, want %q among them", c.text, c.value, guesses, c.want)
 		}
 	}
 }

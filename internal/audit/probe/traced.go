@@ -74,36 +74,41 @@ func boundsOf(reads trace.Trace) []Bound {
 func (p *prober) inputAt(ctx context.Context, test suite.Test, b Bound, high bool) ([]byte, error) {
 	const tries = 4
 	tracer, err := p.tracerFor(ctx, test)
-	if tracer == nil || err != nil {
+	if err != nil {
 		return nil, err
 	}
-	reaches := func(got Bound) bool {
-		if high {
-			return got.Name == b.Name && got.Max == b.Max && got.MaxReached
-		}
-		return got.Name == b.Name && got.Min == b.Min && got.MinReached
+	if tracer == nil {
+		return p.guessInputAt(ctx, test, b, high)
 	}
 	for seed := range int64(tries) {
 		input, err := tracer.DrawAt(ctx, seed+1, strings.TrimPrefix(b.Name, lengthOf), high)
 		if input == nil || err != nil {
 			return nil, err
 		}
-		if test.Input, err = p.scratch(string(input)); err != nil {
+		if reached, err := p.reaches(ctx, test, string(input), b, high); err != nil {
 			return nil, err
-		}
-		validation, err := p.jury.Validate(ctx, test.Test)
-		if err != nil {
-			return nil, err
-		}
-		reads, err := p.traceOf(ctx, test)
-		if err != nil {
-			return nil, err
-		}
-		if validation.Valid && slices.ContainsFunc(boundsOf(reads), reaches) {
+		} else if reached {
 			return input, nil
 		}
 	}
 	return nil, nil
+}
+
+// reaches reports whether the input, in the test's place, is valid and reaches an end of b.
+func (p *prober) reaches(ctx context.Context, test suite.Test, input string, b Bound, high bool) (_ bool, err error) {
+	if test.Input, err = p.scratch(input); err != nil {
+		return false, err
+	}
+	if validation, err := p.jury.Validate(ctx, test.Test); err != nil || !validation.Valid {
+		return false, err
+	}
+	bounds, err := p.boundsIn(ctx, test)
+	return slices.ContainsFunc(bounds, func(got Bound) bool {
+		if high {
+			return got.Name == b.Name && got.Max == b.Max && got.MaxReached
+		}
+		return got.Name == b.Name && got.Min == b.Min && got.MinReached
+	}), err
 }
 
 // spoilReads steps just outside the range of each integer variable's first read.
