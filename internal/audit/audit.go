@@ -176,7 +176,7 @@ func (a *auditor) openBenches(ctx context.Context, set *suite.Set) error {
 			if err != nil {
 				return err
 			}
-			benches[group.Name] = bench
+			bench.KeepInputs, benches[group.Name] = true, bench
 		}
 		a.report.benches = benches
 	}

@@ -28,7 +28,10 @@ type Bench struct {
 	// Progress, if not nil, is told of each attempt and each smaller input.
 	Progress func(tried int)
 	Improved func(input []byte)
+	// KeepInputs spares later searches of a seed the drawing, validating and answering.
+	KeepInputs bool
 
+	kept    sync.Map // seed and attempt → *keptInput
 	tracer  *trace.Tracer
 	sources []source
 	desks   sync.Pool // of folders for an input and its answer
@@ -71,13 +74,18 @@ func (b *Bench) atDesk(work func(dir string) error) (err error) {
 // withInput lends work the input as a test, on which nothing is cached.
 func (b *Bench) withInput(input []byte, work func(test judge.Test) error) error {
 	return b.atDesk(func(dir string) error {
-		test := b.Test
-		test.Input, test.Answer = judge.File{Path: filepath.Join(dir, "input")}, judge.File{Path: filepath.Join(dir, "answer")}
-		if err := os.WriteFile(test.Input.Path, input, 0o600); err != nil {
+		test, err := b.place(dir, input)
+		if err != nil {
 			return err
 		}
 		return work(test)
 	})
+}
+
+func (b *Bench) place(dir string, input []byte) (judge.Test, error) {
+	test := b.Test
+	test.Input, test.Answer = judge.File{Path: filepath.Join(dir, "input")}, judge.File{Path: filepath.Join(dir, "answer")}
+	return test, os.WriteFile(test.Input.Path, input, 0o600)
 }
 
 // Valid reports whether the validators accept the input.
@@ -94,13 +102,17 @@ func (b *Bench) Valid(ctx context.Context, input []byte) (valid bool, err error)
 // invalid, and FAIL if the reference solution or the checker fails on it.
 func (b *Bench) Try(ctx context.Context, contestant judge.Contestant, input []byte) (outcome judge.Outcome, err error) {
 	err = b.withInput(input, func(test judge.Test) error {
-		validation, err := b.Jury.Validate(ctx, test)
-		if err == nil && validation.Valid {
-			outcome, err = b.judge(ctx, contestant, test)
-		}
+		outcome, err = b.try(ctx, contestant, test)
 		return err
 	})
 	return outcome, err
+}
+
+func (b *Bench) try(ctx context.Context, contestant judge.Contestant, test judge.Test) (judge.Outcome, error) {
+	if validation, err := b.Jury.Validate(ctx, test); err != nil || !validation.Valid {
+		return judge.Outcome{}, err
+	}
+	return b.judge(ctx, contestant, test)
 }
 
 func (b *Bench) judge(ctx context.Context, contestant judge.Contestant, test judge.Test) (judge.Outcome, error) {

@@ -62,11 +62,7 @@ func (b *Bench) firstFailure(ctx context.Context, contestant judge.Contestant, s
 	var next atomic.Int64
 	next.Store(int64(start))
 	attempt := func(ctx context.Context, i int) error {
-		input, err := b.Draw(ctx, seed, i)
-		if err != nil || input.Data == nil {
-			return err
-		}
-		outcome, err := b.Try(ctx, contestant, input.Data)
+		input, outcome, err := b.attempt(ctx, contestant, seed, i)
 		if err != nil || outcome.Verdict == "" {
 			return err
 		}
