@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 	"os"
+
+	"github.com/ptoolkit/ptool/internal/fsx"
 )
 
 // A Blob is a program's output. A small one is carried whole, so that it costs
@@ -41,7 +43,7 @@ func (c *Cache) Keep(path string) (Blob, string, error) {
 // the blob has no file of its own. It reports false for a lost or damaged blob.
 func (c *Cache) Locate(blob Blob, spare string) (string, bool) {
 	if blob.Size <= maxInline {
-		return spare, os.WriteFile(spare, blob.Inline, 0o600) == nil
+		return spare, fsx.Rewrite(spare, blob.Inline) == nil
 	}
 	return c.path(blobsDir, blob.Digest), c.isStored(blob)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/config"
@@ -37,6 +38,9 @@ func (a *app) open(ctx context.Context) error {
 	if a.engine != nil {
 		return nil
 	}
+	// Each job waits for its program in a system call. With a processor to spare,
+	// the runtime does not take theirs away and wake threads to hand them on.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), min(a.jobs, runtime.NumCPU())+2))
 	settings, err := config.Load()
 	if err != nil {
 		return err

@@ -26,6 +26,9 @@ const (
 	exitInterrupted = 130
 )
 
+// cores is read before a command adds processors.
+var cores = runtime.GOMAXPROCS(0)
+
 // An exitStatus ends a command whose result has already been shown.
 type exitStatus int
 
@@ -96,7 +99,7 @@ do the job; 3 the jury is at fault (check and run).`,
 	root.SetFlagErrorFunc(usageError)
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
-	flags.IntVarP(&a.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "run `N` programs at once")
+	flags.IntVarP(&a.jobs, "jobs", "j", cores, "run `N` programs at once")
 	flags.BoolVar(&a.noCache, "no-cache", false, "repeat runs that are cached; builds are still reused")
 	flags.BoolVar(&a.noSandbox, "no-sandbox", false, "run programs unconfined; the limits still hold")
 	flags.BoolVarP(&a.console.Quiet, "quiet", "q", false, "print results and errors only")

@@ -59,7 +59,10 @@ func (a *app) run(cmd *cobra.Command, jury *judge.Jury, files []string, flags *r
 	if err != nil {
 		return err
 	}
+	// Here --no-cache is about the solutions; `gen --no-cache` remakes the tests.
+	a.engine.Fresh = false
 	set, err := a.currentSet(cmd, jury, &flags.setFlags)
+	a.engine.Fresh = a.noCache
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,8 @@ import (
 )
 
 // A Recipe makes an input or an answer. Only the digest of what it made is
-// cached, since the content lies in the tests' folder.
+// cached, since the content lies in the tests' folder. The path that it writes
+// must lie in a scratch folder.
 type Recipe struct {
 	memo memo
 	// write gets again as true when the point is to run the program anew.
@@ -162,6 +163,7 @@ func (j *Jury) produce(ctx context.Context, who string, executable *program.Exec
 		return err
 	}
 	defer j.Engine.returnRoom(room)
+	c.amongScratch = true
 	result, err := j.Engine.run(ctx, executable, room, c)
 	if err != nil {
 		_ = os.Remove(c.stdout)

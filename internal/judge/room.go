@@ -39,7 +39,7 @@ func (e *Engine) takeRoom() (*room, error) {
 		return nil, err
 	}
 	r := &room{dir, filepath.Join(dir, "work")}
-	return r, os.Mkdir(r.work, 0o700)
+	return r, errors.Join(os.Mkdir(r.work, 0o700), os.Mkdir(filepath.Dir(r.output()), 0o700))
 }
 
 func (e *Engine) returnRoom(r *room) {
@@ -53,6 +53,9 @@ func (e *Engine) returnRoom(r *room) {
 
 // file names a file of the room that the program cannot reach by itself.
 func (r *room) file(name string) string { return filepath.Join(r.dir, name) }
+
+// output names a file that is alone in its folder.
+func (r *room) output() string { return filepath.Join(r.dir, "out", "output") }
 
 // note returns the start of a text file that the program left in its folder.
 func (r *room) note(name string) (text string, exists bool) {
@@ -75,6 +78,8 @@ type call struct {
 	stdin, stdout string
 	limits        sandbox.Limits
 	explain       bool
+	// amongScratch says that the program may as well use the files beside stdout.
+	amongScratch bool
 }
 
 func (e *Engine) run(ctx context.Context, executable *program.Executable, r *room, c call) (sandbox.Result, error) {
@@ -87,10 +92,13 @@ func (e *Engine) run(ctx context.Context, executable *program.Executable, r *roo
 		defer request.Stdin.Close()
 	}
 	if c.stdout != "" {
-		if request.Stdout, err = os.Create(c.stdout); err != nil {
+		if request.Stdout, err = fsx.Recreate(c.stdout); err != nil {
 			return sandbox.Result{}, err
 		}
 		defer request.Stdout.Close()
+		if c.amongScratch {
+			request.StdoutDir = filepath.Dir(c.stdout)
+		}
 	}
 	result, err := executable.Run(ctx, request)
 	if err != nil {

@@ -173,13 +173,13 @@ func (j *Jury) trialMemo(ctx context.Context, c Contestant, test Test) (memo, er
 func (j *Jury) try(ctx context.Context, c Contestant, test Test, timing Timing, room *room) (t trial, output string, err error) {
 	limits := sandbox.Limits{CPU: timing.Cutoff, Wall: j.wallLimit(timing.Cutoff), Memory: j.Problem.Limits.Memory, Output: j.Problem.Limits.Output}
 	allowed := limits.Wall
-	output = room.file("output")
+	output = room.output()
 	for extensions := 0; ; extensions++ {
 		if j.IsDialogue() {
 			t, err = j.converse(ctx, c, test, limits, room, output)
 		} else {
 			t = trial{}
-			t.Result, err = j.Engine.run(ctx, c.Executable, room, call{args: c.Args, stdin: test.Input.Path, stdout: output, limits: limits})
+			t.Result, err = j.Engine.run(ctx, c.Executable, room, call{args: c.Args, stdin: test.Input.Path, stdout: output, amongScratch: true, limits: limits})
 		}
 		if err != nil {
 			return trial{}, "", err

@@ -47,7 +47,9 @@ type Call struct {
 	Dir string
 	// A nil Stdin is empty, and a nil Stdout goes to the result's Log.
 	Stdin, Stdout *os.File
-	Limits        sandbox.Limits
+	// StdoutDir is [sandbox.Command.StdoutDir].
+	StdoutDir string
+	Limits    sandbox.Limits
 	// Write lists other files and folders that it may write.
 	Write []string
 	// Explain is [sandbox.Command.Explain].
@@ -73,7 +75,7 @@ func (e *Executable) Run(ctx context.Context, call Call) (sandbox.Result, error)
 	}
 	result, err := e.pool.Run(ctx, sandbox.Command{
 		Args: append(expand(e.args, values), call.Args...), Env: environment(call.Dir, expand(e.env, values)), Dir: call.Dir,
-		Stdin: call.Stdin, Stdout: call.Stdout, Limits: limits, Access: access,
+		Stdin: call.Stdin, Stdout: call.Stdout, StdoutDir: call.StdoutDir, Limits: limits, Access: access,
 		IgnoreSIGPIPE: e.role == Interactor, GiveStdout: e.role == Interactor, Explain: call.Explain,
 	})
 	if err == nil && e.wasRefusedMemory(result) {

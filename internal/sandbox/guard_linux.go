@@ -7,10 +7,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A guard confines one run, and notes what it was denied.
+// A guard confines a thread, and notes what the present run was denied.
 type guard struct {
 	job *request
-	// own is the part of grants that was opened for this run.
+	// own is the part of grants that was opened for this guard.
 	grants, own []grant
 	// listener delivers the watched system calls. Either descriptor may be -1.
 	ruleset, listener int
@@ -18,6 +18,21 @@ type guard struct {
 	denied string
 	// hugeRequest is the size of an allocation larger than the machine.
 	hugeRequest int64
+}
+
+// A wish is rights that a run is to have over files.
+type wish struct {
+	rights uint64
+	paths  []string
+}
+
+func wishes(job *request) []wish {
+	return []wish{
+		{readRights, job.Access.Read},
+		{fileRights & readRights, job.Args[:1]},
+		{allRights, append([]string{job.Dir}, job.Access.Write...)},
+		{streamRights, []string{job.StdoutDir}},
+	}
 }
 
 func newGuard(job *request, stdin, stdout int) (*guard, error) {
@@ -31,16 +46,12 @@ func newGuard(job *request, stdin, stdout int) (*guard, error) {
 	}
 	system, systemErr := shared()
 	devices, devicesErr := deviceGrants()
-	read, readErr := openGrants(readRights, job.Access.Read...)
-	program, programErr := openGrants(fileRights&readRights, job.Args[0])
-	write, writeErr := openGrants(allRights, append([]string{job.Dir}, job.Access.Write...)...)
-	g.own = slices.Concat(read, program, write)
-	// Opening /dev/stdin or /dev/stdout opens the file behind it anew.
-	g.grants = slices.Concat(system, devices, g.own, []grant{{stdout, streamRights}})
-	if !isFolder(stdin) {
-		g.grants = append(g.grants, grant{stdin, unix.LANDLOCK_ACCESS_FS_READ_FILE})
+	err := errors.Join(systemErr, devicesErr)
+	for _, wish := range wishes(job) {
+		opened, openErr := openGrants(wish.rights, wish.paths...)
+		g.own, err = append(g.own, opened...), errors.Join(err, openErr)
 	}
-	err := errors.Join(systemErr, devicesErr, readErr, programErr, writeErr)
+	g.grants = slices.Concat(system, devices, g.own, streamGrants(job, stdin, stdout))
 	if err == nil {
 		g.ruleset, err = newRuleset(g.grants)
 	}
@@ -53,6 +64,7 @@ func newGuard(job *request, stdin, stdout int) (*guard, error) {
 
 // enter confines the calling thread, and whatever it starts, for good.
 func (g *guard) enter() (err error) {
+	setTimerSlack(usualSlack)
 	// A child would inherit any signals that ptool's own parent had blocked.
 	if err := unix.PthreadSigmask(unix.SIG_SETMASK, new(unix.Sigset_t), nil); err != nil || !g.job.confined {
 		return err

@@ -89,8 +89,11 @@ func (p *Pool) submit(ctx context.Context, command Command) (reply, error) {
 // withAbsolutePaths is needed because a launcher has its own current folder.
 func withAbsolutePaths(command Command) (_ Command, err error) {
 	command.Access.Read, command.Access.Write = slices.Clone(command.Access.Read), slices.Clone(command.Access.Write)
-	if command.Dir != "" {
-		if command.Dir, err = filepath.Abs(command.Dir); err != nil {
+	for _, dir := range []*string{&command.Dir, &command.StdoutDir} {
+		if *dir == "" {
+			continue
+		}
+		if *dir, err = filepath.Abs(*dir); err != nil {
 			return command, err
 		}
 	}
@@ -162,13 +165,16 @@ func startLauncher() (*launcher, error) {
 	defer unix.Close(ends[1])
 	// The loader's settings may be what lets this binary start at all.
 	env := slices.DeleteFunc(os.Environ(), func(setting string) bool { return !strings.HasPrefix(setting, "LD_LIBRARY_PATH=") })
-	pid, err := syscall.ForkExec(path, []string{launcherName}, &syscall.ProcAttr{
-		Env:   append(env, "GOMAXPROCS=2", "GOGC=25"),
+	attributes := &syscall.ProcAttr{
+		// A thread that leaves a system call then finds a processor free.
+		Env:   append(env, "GOMAXPROCS=8", "GOGC=25", "GODEBUG=asyncpreemptoff=1"),
 		Files: []uintptr{null.Fd(), null.Fd(), null.Fd(), launcherSocket: uintptr(ends[1])},
 		// Ctrl-C must not reach it, or its children, before it reaches the caller.
 		// A session of its own would also escape the caller's nice level.
 		Sys: &syscall.SysProcAttr{Setpgid: true},
-	})
+	}
+	var pid int
+	withQuietMonitor(func() { pid, err = syscall.ForkExec(path, []string{launcherName}, attributes) })
 	if err != nil {
 		unix.Close(ends[0])
 		return nil, fmt.Errorf("starting a launcher: %w", err)
@@ -194,6 +200,9 @@ func (l *launcher) exchange(job *request) (answer reply, err error) {
 			files = append(files, int(file.Fd()))
 		}
 	}
+	// A goroutine that only ever blocks in system calls looks stuck to Go's
+	// monitor thread, which then keeps waking to watch it.
+	runtime.Gosched()
 	err = send(l.socket, job, files)
 	runtime.KeepAlive(job)
 	if job.GiveStdout {

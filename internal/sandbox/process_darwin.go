@@ -17,6 +17,7 @@ func Confinement() (present bool, detail string) { return false, "macOS has no L
 
 // A guard confines nothing on macOS.
 type guard struct {
+	job         *request
 	listener    int
 	denied      string
 	hugeRequest int64
@@ -37,10 +38,17 @@ func newGuard(job *request, _, _ int) (*guard, error) {
 	return &guard{listener: -1}, unix.Setrlimit(unix.RLIMIT_CPU, &limit)
 }
 
+// rightsKey lets no guard serve twice, since each sets its run's backstop.
+func rightsKey(*request, int, int) string { return "" }
+
+func copyStdin(_ *request, fd int) (int, func()) { return fd, func() {} }
+func exitNotice(pid int) (int, error)            { return exitPipe(pid) }
+
 func (*guard) enter() error { return nil }
 func (*guard) answer()      {}
 func (*guard) close()       {}
 
+func withQuietMonitor(start func())         { start() }
 func ownExecutable() (string, error)        { return os.Executable() }
 func prepareLauncher() error                { return nil }
 func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

@@ -19,6 +19,8 @@ const maxRSSUnit = 1024
 func ownExecutable() (string, error) { return "/proc/self/exe", nil }
 
 func prepareLauncher() error {
+	setTimerSlack(usualSlack)
+	muteChildSignal()
 	shedMemory()
 	return errors.Join(
 		unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0),
@@ -43,6 +45,14 @@ var machineMemory = sync.OnceValue(func() int64 {
 
 func setBackstop(pid int, seconds uint64) {
 	_ = unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: seconds, Max: seconds}, nil)
+}
+
+// exitNotice returns a descriptor that is ready once the process has ended.
+func exitNotice(pid int) (int, error) {
+	if fd, err := unix.PidfdOpen(pid, 0); err == nil {
+		return fd, nil
+	}
+	return exitPipe(pid)
 }
 
 // awaitExit leaves the process unreaped.

@@ -2,8 +2,6 @@ package sandbox
 
 import (
 	"errors"
-	"fmt"
-	"runtime"
 	"syscall"
 	"time"
 
@@ -19,9 +17,8 @@ type run struct {
 	pid     int
 	stdout  int
 	started time.Time
-	// exit is a pipe that closes when the process has ended, and ended says when.
-	exit  int
-	ended chan time.Time
+	// exit is ready once the process has ended.
+	exit int
 
 	logPipe int
 	log     Log
@@ -53,20 +50,30 @@ func execute(job *request, files []int) (Result, error) {
 			streams[i], files = files[0], files[1:]
 		}
 	}
-	r := &run{request: job, stdout: streams[1], logPipe: logPipe[0], ended: make(chan time.Time, 1)}
-	if r.guard, err = newGuard(job, streams[0], streams[1]); err != nil {
-		return Result{}, fmt.Errorf("confining it: %w", err)
-	}
-	defer r.guard.close()
-	if err := r.start(streams); err != nil {
+	stdin, release := copyStdin(job, streams[0])
+	defer release()
+	streams[0] = stdin
+	cell, err := takeCell(job, streams[0], streams[1])
+	if err != nil {
 		return Result{}, err
 	}
-	defer unix.Close(r.exit)
+	defer cell.release()
+	r := &run{request: job, guard: cell.guard, stdout: streams[1], logPipe: logPipe[0]}
+	if err := cell.do(func() error { return r.spawn(streams) }); err != nil {
+		return Result{}, err
+	}
+	if r.Limits.CPU > 0 {
+		setBackstop(r.pid, backstopSeconds(r.Limits.CPU))
+	}
 	if job.GiveStdout && job.hasStdout {
 		// The null device takes the descriptor's place, which serve will close.
 		_ = unix.Dup2(0, r.stdout)
 	}
-	watchErr := r.watch()
+	var watchErr error
+	if r.exit, watchErr = exitNotice(r.pid); watchErr == nil {
+		defer unix.Close(r.exit)
+		watchErr = r.watch()
+	}
 	status, err := r.finish()
 	if err := errors.Join(watchErr, err); err != nil {
 		return Result{}, err
@@ -75,39 +82,19 @@ func execute(job *request, files []int) (Result, error) {
 	return r.result, nil
 }
 
-func (r *run) start(streams [3]int) error {
-	exit, err := pipe()
-	if err != nil {
-		return err
+// exitPipe returns a pipe that closes when the process has ended.
+func exitPipe(pid int) (int, error) {
+	ends, err := pipe()
+	if err == nil {
+		go func() {
+			awaitExit(pid)
+			unix.Close(ends[1])
+		}()
 	}
-	spawned := make(chan error, 1)
-	go func() {
-		// Confinement cannot be undone, so the thread ends with this goroutine.
-		// It waits for the child, which dies with the thread that started it.
-		runtime.LockOSThread()
-		defer unix.Close(exit[1])
-		err := r.spawn(streams)
-		spawned <- err
-		if err == nil {
-			awaitExit(r.pid)
-			r.ended <- time.Now()
-		}
-	}()
-	if err := <-spawned; err != nil {
-		unix.Close(exit[0])
-		return err
-	}
-	r.exit = exit[0]
-	if r.Limits.CPU > 0 {
-		setBackstop(r.pid, backstopSeconds(r.Limits.CPU))
-	}
-	return nil
+	return ends[0], err
 }
 
 func (r *run) spawn(streams [3]int) (err error) {
-	if err := r.guard.enter(); err != nil {
-		return fmt.Errorf("confining it: %w (--no-sandbox runs it unconfined)", err)
-	}
 	attributes := &syscall.ProcAttr{
 		Dir: r.Dir, Env: r.Env, Sys: childAttributes(),
 		Files: []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[2])},
@@ -140,6 +127,7 @@ func (r *run) watch() error {
 			return err
 		}
 		if exit.Revents != 0 {
+			r.result.Ended = time.Now()
 			return nil
 		}
 		if pool.Revents != 0 {
@@ -208,7 +196,10 @@ func (r *run) finish() (unix.WaitStatus, error) {
 	// Until the process is reaped, its number cannot pass to a stranger.
 	_ = unix.Kill(r.pid, unix.SIGKILL)
 	_ = unix.Kill(-r.pid, unix.SIGKILL)
-	r.result.Ended = <-r.ended
+	if r.result.Ended.IsZero() {
+		awaitExit(r.pid)
+		r.result.Ended = time.Now()
+	}
 	r.result.Waited = max(r.result.Waited, mainThreadWait(r.pid))
 	_, status, err := r.reap(r.pid, 0)
 	for {

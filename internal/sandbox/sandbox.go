@@ -45,8 +45,11 @@ type Command struct {
 	// A nil Stdin is empty, and a nil Stdout goes to Result.Log. As with
 	// os/exec, an end of an os.Pipe goes back to blocking mode.
 	Stdin, Stdout *os.File
-	Limits        Limits
-	Access        Access
+	// StdoutDir, if given, is a scratch folder that holds Stdout. The process may
+	// use any file there, and in return starts sooner.
+	StdoutDir string
+	Limits    Limits
+	Access    Access
 	// IgnoreSIGPIPE makes a write to a closed pipe fail rather than kill.
 	IgnoreSIGPIPE bool
 	// GiveStdout closes Stdout once the process has it, so that the reader of a

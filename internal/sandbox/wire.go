@@ -21,7 +21,7 @@ type request struct {
 
 func (r *request) fields(c *codec) {
 	c.lists(&r.Args, &r.Env, &r.Access.Read, &r.Access.Write)
-	c.texts(&r.Dir)
+	c.texts(&r.Dir, &r.StdoutDir)
 	numbers(c, &r.Limits.CPU, &r.Limits.Wall)
 	numbers(c, &r.Limits.Memory, &r.Limits.Output)
 	c.flags(&r.Access.ReadAll, &r.IgnoreSIGPIPE, &r.GiveStdout, &r.Explain, &r.confined, &r.hasStdin, &r.hasStdout)

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/suite"
@@ -85,7 +86,7 @@ func (b *Bench) withInput(input []byte, work func(test judge.Test) error) error 
 func (b *Bench) place(dir string, input []byte) (judge.Test, error) {
 	test := b.Test
 	test.Input, test.Answer = judge.File{Path: filepath.Join(dir, "input")}, judge.File{Path: filepath.Join(dir, "answer")}
-	return test, os.WriteFile(test.Input.Path, input, 0o600)
+	return test, fsx.Rewrite(test.Input.Path, input)
 }
 
 // Valid reports whether the validators accept the input.
