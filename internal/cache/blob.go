@@ -21,13 +21,19 @@ const maxInline = 1 << 10
 // Keep stores the file at path, which lies in a [Cache.TempDir]. A large file
 // is moved; the returned path is where the content now lies.
 func (c *Cache) Keep(path string) (Blob, string, error) {
-	info, err := os.Stat(path)
+	file, err := fsx.Open(path)
+	if err != nil {
+		return Blob{}, "", err
+	}
+	defer file.Close()
+	info, err := file.Stat()
 	if err != nil {
 		return Blob{}, "", err
 	}
 	blob := Blob{Size: info.Size()}
 	if blob.Size <= maxInline {
-		blob.Inline, err = os.ReadFile(path)
+		blob.Inline = make([]byte, blob.Size)
+		_, err = io.ReadFull(file, blob.Inline)
 		blob.Digest = Sum(blob.Inline)
 		return blob, path, err
 	}

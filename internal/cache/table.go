@@ -9,13 +9,14 @@ import (
 	"os"
 	"strconv"
 	"sync"
+	"time"
 )
 
 // A Table holds many small results that are used together, such as one
 // program's runs, in one file: a thousand rows cost one read.
 //
 // The file is a log of lines "CHECKSUM KEY JSON", in which the last row for a
-// key wins. Each is appended in one write that starts with a newline, so a row
+// key wins. Each is appended whole and starts with a newline, so a row
 // torn by a crash or a full disk cannot spoil the next.
 type Table struct {
 	cache *Cache
@@ -24,7 +25,9 @@ type Table struct {
 
 	mutex sync.RWMutex
 	rows  map[Digest][]byte
-	log   *os.File
+	// unwritten holds the lines since the last write, which was at written.
+	unwritten []byte
+	written   time.Time
 }
 
 const (
@@ -65,14 +68,25 @@ func (t *Table) Put(key Digest, value any) {
 		return
 	}
 	t.rows[key] = row
-	if t.log == nil {
-		if t.log, err = os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err != nil {
-			return
-		}
+	body := append(append(hex.AppendEncode(nil, key[:]), ' '), row...)
+	t.unwritten = fmt.Appendf(t.unwritten, "\n%08x %s", crc32.ChecksumIEEE(body), body)
+	// A killed process loses only rows that came in quick succession, and so were cheap.
+	if time.Since(t.written) > 100*time.Millisecond {
+		t.write()
+	}
+}
+
+// write is called with the mutex held.
+func (t *Table) write() {
+	if len(t.unwritten) == 0 {
+		return
+	}
+	if log, err := os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
+		_, _ = log.Write(t.unwritten)
+		log.Close()
 		t.cache.grown.Store(true)
 	}
-	body := fmt.Appendf(nil, "%s %s", key, row)
-	_, _ = t.log.Write(fmt.Appendf(nil, "\n%08x %s", crc32.ChecksumIEEE(body), body))
+	t.unwritten, t.written = t.unwritten[:0], time.Now()
 }
 
 func (t *Table) read() {
@@ -100,7 +114,5 @@ func (t *Table) read() {
 func (t *Table) close() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if t.log != nil {
-		t.log.Close()
-	}
+	t.write()
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/google/renameio/v2"
 )
@@ -57,19 +56,6 @@ func StageCopy(path, source string, mode os.FileMode) error {
 	}
 	defer file.Close()
 	return Stage(path, file, mode)
-}
-
-// Recreate is [os.Create] for a scratch file that is written again and again.
-// ext4 would write a truncated file to disk each time it is closed.
-func Recreate(path string) (*os.File, error) {
-	_ = syscall.Unlink(path)
-	return os.Create(path)
-}
-
-// Rewrite is [os.WriteFile] in the manner of [Recreate].
-func Rewrite(path string, data []byte) error {
-	_ = syscall.Unlink(path)
-	return os.WriteFile(path, data, 0o600)
 }
 
 // IsDir reports whether path leads to a folder.

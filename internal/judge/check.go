@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/ptoolkit/ptool/checkers/standard"
 	"github.com/ptoolkit/ptool/internal/cache"
+	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 )
@@ -119,12 +119,12 @@ func (j *Jury) checkMemo(ctx context.Context, checker *problem.Program, test Tes
 }
 
 func compare(comparison standard.Comparison, answerPath, outputPath string) (Ruling, error) {
-	answer, err := os.Open(answerPath)
+	answer, err := fsx.Open(answerPath)
 	if err != nil {
 		return Ruling{}, err
 	}
 	defer answer.Close()
-	output, err := os.Open(outputPath)
+	output, err := fsx.Open(outputPath)
 	if err != nil {
 		return Ruling{}, err
 	}

@@ -86,7 +86,7 @@ func (e *Engine) run(ctx context.Context, executable *program.Executable, r *roo
 	request := program.Call{Args: c.args, Dir: r.work, Limits: c.limits, Explain: c.explain}
 	var err error
 	if c.stdin != "" {
-		if request.Stdin, err = os.Open(c.stdin); err != nil {
+		if request.Stdin, err = fsx.Open(c.stdin); err != nil {
 			return sandbox.Result{}, err
 		}
 		defer request.Stdin.Close()
@@ -103,6 +103,9 @@ func (e *Engine) run(ctx context.Context, executable *program.Executable, r *roo
 	result, err := executable.Run(ctx, request)
 	if err != nil {
 		return result, err
+	}
+	if strings.HasPrefix(c.stdout, r.dir) {
+		return result, e.checkSpace(r.dir)
 	}
 	return result, errors.Join(e.checkSpace(r.dir), e.checkSpace(c.stdout))
 }

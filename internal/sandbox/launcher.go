@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -17,14 +18,15 @@ const (
 // Entering here spares every binary, tests included, a hook in its main. It
 // also keeps serve on the main thread, which therefore is never confined.
 func init() {
-	if len(os.Args) == 1 && os.Args[0] == launcherName {
-		serve()
+	if len(os.Args) == 2 && os.Args[0] == launcherName {
+		number, _ := strconv.Atoi(os.Args[1])
+		serve(number)
 		syscall.Exit(0)
 	}
 }
 
 // serve runs one request after another, until the pool hangs up.
-func serve() {
+func serve(number int) {
 	for _, fd := range numberedEntries("/dev/fd") {
 		if fd >= launcherSocket {
 			unix.CloseOnExec(fd)
@@ -36,11 +38,12 @@ func serve() {
 	signal.Notify(caught, unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU, unix.SIGCONT)
 	limits, broken := inheritedLimits()
 	if broken == nil {
-		broken = prepareLauncher()
+		broken = prepareLauncher(number)
 	}
+	pool := wire{socket: launcherSocket}
 	for {
 		var job request
-		files, err := receive(launcherSocket, &job)
+		files, err := pool.receive(&job)
 		if err != nil {
 			return
 		}
@@ -66,7 +69,7 @@ func serve() {
 		for _, fd := range files {
 			unix.Close(fd)
 		}
-		if send(launcherSocket, &answer, nil) != nil {
+		if pool.send(&answer, nil) != nil {
 			return
 		}
 	}
@@ -82,6 +85,8 @@ func numberedEntries(dir string) (numbers []int) {
 	return numbers
 }
 
+var entryBuffers = sync.Pool{New: func() any { return new([2048]byte) }}
+
 // eachEntry is a fraction of the cost of os.ReadDir, which every run would pay.
 func eachEntry(dir string, visit func(dirFD int, name string)) {
 	fd, err := unix.Open(dir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
@@ -89,7 +94,8 @@ func eachEntry(dir string, visit func(dirFD int, name string)) {
 		return
 	}
 	defer unix.Close(fd)
-	var buffer [2048]byte
+	buffer := entryBuffers.Get().(*[2048]byte)
+	defer entryBuffers.Put(buffer)
 	for {
 		size, err := unix.ReadDirent(fd, buffer[:])
 		if err != nil || size <= 0 {

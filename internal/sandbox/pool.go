@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -25,6 +26,7 @@ type Pool struct {
 	warning sync.Once
 	mutex   sync.Mutex
 	idle    []*launcher
+	started int
 	closed  bool
 }
 
@@ -129,8 +131,10 @@ func (p *Pool) take() (*launcher, error) {
 		p.mutex.Unlock()
 		return l, nil
 	}
+	p.started++
+	number := p.started
 	p.mutex.Unlock()
-	return startLauncher()
+	return startLauncher(number)
 }
 
 func (p *Pool) release(l *launcher) {
@@ -146,9 +150,12 @@ func (p *Pool) release(l *launcher) {
 }
 
 // A launcher is the pool's handle on a process that runs [serve].
-type launcher struct{ pid, socket int }
+type launcher struct {
+	pid int
+	wire
+}
 
-func startLauncher() (*launcher, error) {
+func startLauncher(number int) (*launcher, error) {
 	path, err := ownExecutable()
 	if err != nil {
 		return nil, err
@@ -167,19 +174,19 @@ func startLauncher() (*launcher, error) {
 	env := slices.DeleteFunc(os.Environ(), func(setting string) bool { return !strings.HasPrefix(setting, "LD_LIBRARY_PATH=") })
 	attributes := &syscall.ProcAttr{
 		// A thread that leaves a system call then finds a processor free.
-		Env:   append(env, "GOMAXPROCS=8", "GOGC=25", "GODEBUG=asyncpreemptoff=1"),
+		Env:   append(env, "GOMAXPROCS=8", "GOGC=50", "GODEBUG=asyncpreemptoff=1"),
 		Files: []uintptr{null.Fd(), null.Fd(), null.Fd(), launcherSocket: uintptr(ends[1])},
 		// Ctrl-C must not reach it, or its children, before it reaches the caller.
 		// A session of its own would also escape the caller's nice level.
 		Sys: &syscall.SysProcAttr{Setpgid: true},
 	}
 	var pid int
-	withQuietMonitor(func() { pid, err = syscall.ForkExec(path, []string{launcherName}, attributes) })
+	withQuietMonitor(func() { pid, err = syscall.ForkExec(path, []string{launcherName, strconv.Itoa(number)}, attributes) })
 	if err != nil {
 		unix.Close(ends[0])
 		return nil, fmt.Errorf("starting a launcher: %w", err)
 	}
-	return &launcher{pid, ends[0]}, nil
+	return &launcher{pid, wire{socket: ends[0]}}, nil
 }
 
 func socketPair() ([2]int, error) {
@@ -203,13 +210,13 @@ func (l *launcher) exchange(job *request) (answer reply, err error) {
 	// A goroutine that only ever blocks in system calls looks stuck to Go's
 	// monitor thread, which then keeps waking to watch it.
 	runtime.Gosched()
-	err = send(l.socket, job, files)
+	err = l.send(job, files)
 	runtime.KeepAlive(job)
 	if job.GiveStdout {
 		job.Stdout.Close()
 	}
 	if err == nil {
-		_, err = receive(l.socket, &answer)
+		_, err = l.receive(&answer)
 	}
 	return answer, err
 }

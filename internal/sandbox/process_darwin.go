@@ -48,9 +48,10 @@ func (*guard) enter() error { return nil }
 func (*guard) answer()      {}
 func (*guard) close()       {}
 
+func unsettled(start func())                { start() }
 func withQuietMonitor(start func())         { start() }
 func ownExecutable() (string, error)        { return os.Executable() }
-func prepareLauncher() error                { return nil }
+func prepareLauncher(int) error             { return nil }
 func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 func setBackstop(int, uint64)               {}
 func mainThreadWait(int) time.Duration      { return 0 }

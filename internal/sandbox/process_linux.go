@@ -18,7 +18,8 @@ const maxRSSUnit = 1024
 // ownExecutable holds even if the file is replaced while the program runs.
 func ownExecutable() (string, error) { return "/proc/self/exe", nil }
 
-func prepareLauncher() error {
+func prepareLauncher(number int) error {
+	settle(number)
 	setTimerSlack(usualSlack)
 	muteChildSignal()
 	shedMemory()

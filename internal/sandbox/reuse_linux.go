@@ -21,9 +21,11 @@ func rightsKey(job *request, stdin, stdout int) string {
 	for _, wish := range wishes(job) {
 		key = binary.AppendUvarint(key, uint64(len(wish.paths)))
 		for _, path := range wish.paths {
-			var stat unix.Stat_t
 			// A missing file gets no grant, and has inode 0.
-			_ = unix.Stat(path, &stat)
+			var stat unix.Stat_t
+			if path != "" {
+				_ = unix.Stat(path, &stat)
+			}
 			key = binary.AppendUvarint(binary.AppendUvarint(key, stat.Dev), stat.Ino)
 		}
 	}
@@ -36,7 +38,7 @@ func streamGrants(job *request, stdin, stdout int) (grants []grant) {
 	if job.hasStdin && !job.Access.ReadAll && !isNameless(stdin) && !isFolder(stdin) {
 		grants = append(grants, grant{stdin, unix.LANDLOCK_ACCESS_FS_READ_FILE})
 	}
-	if job.StdoutDir == "" && !isNameless(stdout) {
+	if job.hasStdout && job.StdoutDir == "" && !isNameless(stdout) {
 		grants = append(grants, grant{stdout, streamRights})
 	}
 	return grants
@@ -45,10 +47,7 @@ func streamGrants(job *request, stdin, stdout int) (grants []grant) {
 // isNameless is true of a pipe and of a file in memory, which Landlock ignores.
 func isNameless(fd int) bool {
 	var stat unix.Statfs_t
-	if unix.Fstatfs(fd, &stat) == nil && stat.Type == unix.PIPEFS_MAGIC {
-		return true
-	}
-	return fd == stdinCopy
+	return fd == stdinCopy || unix.Fstatfs(fd, &stat) == nil && stat.Type == unix.PIPEFS_MAGIC
 }
 
 // stdinCopy is the descriptor that copyStdin last gave, while it is open.

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"errors"
+	"sync"
 	"syscall"
 	"time"
 
@@ -30,15 +31,23 @@ type run struct {
 	timedOut   bool
 }
 
+// openLogPipe serves all runs, each of which leaves it empty. Holding the writing
+// end means that the pipe is only ever ready with text.
+var openLogPipe = sync.OnceValues(func() ([2]int, error) {
+	ends, err := pipe()
+	if err == nil {
+		err = unix.SetNonblock(ends[0], true)
+	}
+	return ends, err
+})
+
 func execute(job *request, files []int) (Result, error) {
-	logPipe, err := pipe()
+	logPipe, err := openLogPipe()
 	if err != nil {
 		return Result{}, err
 	}
-	defer unix.Close(logPipe[0])
-	// Holding the writing end means that the pipe is only ever ready with text.
-	defer unix.Close(logPipe[1])
-	if err := unix.SetNonblock(logPipe[0], true); err != nil {
+	// A program may have changed the mode of its end, which the next one shares.
+	if _, err := unix.FcntlInt(uintptr(logPipe[1]), unix.F_SETFL, 0); err != nil {
 		return Result{}, err
 	}
 	// The launcher's own input is the null device.
@@ -101,7 +110,7 @@ func (r *run) spawn(streams [3]int) (err error) {
 	}
 	for pause := time.Millisecond; ; pause *= 2 {
 		r.started = time.Now()
-		r.pid, err = syscall.ForkExec(r.Args[0], r.Args, attributes)
+		unsettled(func() { r.pid, err = syscall.ForkExec(r.Args[0], r.Args, attributes) })
 		// A program just written stays busy while some fork holds its descriptor.
 		if !errors.Is(err, unix.ETXTBSY) || pause > time.Second {
 			return err
@@ -200,7 +209,10 @@ func (r *run) finish() (unix.WaitStatus, error) {
 		awaitExit(r.pid)
 		r.result.Ended = time.Now()
 	}
-	r.result.Waited = max(r.result.Waited, mainThreadWait(r.pid))
+	// Asking costs a small program a twentieth of its time.
+	if r.result.Ended.Sub(r.started) > samplePeriod {
+		r.result.Waited = max(r.result.Waited, mainThreadWait(r.pid))
+	}
 	_, status, err := r.reap(r.pid, 0)
 	for {
 		if reaped, _, err := r.reap(-1, unix.WNOHANG); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -116,16 +117,24 @@ func (c *codec) lists(values ...*[]string) {
 
 const headerSize = 4
 
-func send(socket int, m message, files []int) error {
-	c := codec{data: make([]byte, headerSize, 512)}
+// A wire is one end of a socket on which the two sides take turns, so a read
+// never reaches into the next message.
+type wire struct {
+	socket int
+	buffer []byte
+}
+
+func (w *wire) send(m message, files []int) error {
+	c := codec{data: append(w.buffer[:0], make([]byte, headerSize)...)}
 	m.fields(&c)
+	w.buffer = c.data
 	binary.LittleEndian.PutUint32(c.data, uint32(len(c.data)-headerSize))
 	var rights []byte
 	if len(files) > 0 {
 		rights = unix.UnixRights(files...)
 	}
 	for len(c.data) > 0 {
-		sent, err := uninterrupted(func() (int, error) { return unix.SendmsgN(socket, c.data, rights, nil, 0) })
+		sent, err := uninterrupted(func() (int, error) { return unix.SendmsgN(w.socket, c.data, rights, nil, 0) })
 		if err != nil {
 			return err
 		}
@@ -134,39 +143,30 @@ func send(socket int, m message, files []int) error {
 	return nil
 }
 
-func receive(socket int, m message) (files []int, err error) {
-	rights := make([]byte, unix.CmsgSpace(2*4))
-	fill := func(buffer []byte) error {
-		for len(buffer) > 0 {
-			var rightsSize int
-			size, err := uninterrupted(func() (size int, err error) {
-				size, rightsSize, _, _, err = unix.Recvmsg(socket, buffer, rights, 0)
-				return size, err
-			})
-			if err != nil {
-				return err
-			}
-			if size == 0 {
-				return io.ErrUnexpectedEOF
-			}
-			if controls, _ := unix.ParseSocketControlMessage(rights[:rightsSize]); len(controls) > 0 {
-				if files, err = unix.ParseUnixRights(&controls[0]); err != nil {
-					return err
-				}
-			}
-			buffer = buffer[size:]
+func (w *wire) receive(m message) (files []int, err error) {
+	rights, data := make([]byte, unix.CmsgSpace(2*4)), w.buffer[:0]
+	for len(data) < headerSize || len(data) < headerSize+int(binary.LittleEndian.Uint32(data)) {
+		data = slices.Grow(data, 2<<10)
+		var rightsSize int
+		size, err := uninterrupted(func() (size int, err error) {
+			size, rightsSize, _, _, err = unix.Recvmsg(w.socket, data[len(data):cap(data)], rights, 0)
+			return size, err
+		})
+		if err != nil {
+			return nil, err
 		}
-		return nil
+		if size == 0 {
+			return nil, io.ErrUnexpectedEOF
+		}
+		if controls, _ := unix.ParseSocketControlMessage(rights[:rightsSize]); len(controls) > 0 {
+			if files, err = unix.ParseUnixRights(&controls[0]); err != nil {
+				return nil, err
+			}
+		}
+		data = data[:len(data)+size]
 	}
-	header := make([]byte, headerSize)
-	if err := fill(header); err != nil {
-		return nil, err
-	}
-	c := codec{make([]byte, binary.LittleEndian.Uint32(header)), true}
-	if err := fill(c.data); err != nil {
-		return nil, err
-	}
-	m.fields(&c)
+	w.buffer = data
+	m.fields(&codec{data[headerSize:], true})
 	return files, nil
 }
 

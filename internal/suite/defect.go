@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/ptoolkit/ptool/internal/cache"
@@ -106,7 +106,7 @@ func EncodingFault(engine *judge.Engine, file judge.File) (string, error) {
 	if table.Get(file.Digest, &fault) {
 		return fault, nil
 	}
-	content, err := os.Open(file.Path)
+	content, err := fsx.Open(file.Path)
 	if err != nil {
 		return "", err
 	}
@@ -117,8 +117,12 @@ func EncodingFault(engine *judge.Engine, file judge.File) (string, error) {
 	return fault, err
 }
 
+var scanBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
 func scanEncoding(content io.Reader) (string, error) {
-	buffer := make([]byte, 16<<10)
+	pooled := scanBuffers.Get().(*[64 << 10]byte)
+	defer scanBuffers.Put(pooled)
+	buffer := pooled[:]
 	for line, first := 1, true; ; first = false {
 		n, err := io.ReadFull(content, buffer)
 		block := buffer[:n]
