@@ -4,15 +4,16 @@ import (
 	_ "embed" // for the C++ source
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 //go:embed cpp/compare.cpp
 var cppSource []byte
 
 // cppOptions matches the block of cppSource that an export replaces.
-var cppOptions = regexp.MustCompile(`(?s)// Options: .*// End of options\.`)
+var cppOptions = lazy.Regexp(`(?s)// Options: .*// End of options\.`)
 
 // CPlusPlus returns a checker that gives the verdicts of Compare, as one C++11
 // file that needs only the standard library. It speaks the Kattis protocol if
@@ -29,7 +30,7 @@ const double kRelative = %s;
 // End of options.`,
 		c, c.foldsCase(), c.countsSpace(), c.Kind == Lines, c.Kind == YesNo,
 		cppTolerance(c.Absolute), cppTolerance(c.Relative))
-	return cppOptions.ReplaceAllLiteral(cppSource, options)
+	return cppOptions().ReplaceAllLiteral(cppSource, options)
 }
 
 func cppTolerance(tolerance *float64) string {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/fsx"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/sandbox"
 )
 
@@ -219,8 +220,8 @@ func stage(dir string, files []File) error {
 }
 
 var (
-	quotedSourcePattern = lazyPattern(`(?m)^ *\d* \|.*$`)
-	buildNamePattern    = lazyPattern(`\./[^:"\n]+`)
+	quotedSourcePattern = lazy.Regexp(`(?m)^ *\d* \|.*$`)
+	buildNamePattern    = lazy.Regexp(`\./[^:"\n]+`)
 )
 
 // isMachineFault looks in the log, because a compiler whose helper was killed

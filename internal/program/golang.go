@@ -21,6 +21,7 @@ import (
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/cache"
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 const (
@@ -37,7 +38,7 @@ var goEntries = map[Role]struct{ function, program string }{
 	Solution:   {"Solve", "SolutionProgram(func(r *ptoolBufio.Reader, w *ptoolBufio.Writer) { Solve(r, w) })"},
 }
 
-var plainGoNamePattern = lazyPattern(`^[A-Za-z0-9][\w.-]*\.go$`)
+var plainGoNamePattern = lazy.Regexp(`^[A-Za-z0-9][\w.-]*\.go$`)
 
 func isLeftOutOfGo(name string) bool {
 	return strings.HasSuffix(name, "_test.go") || strings.HasPrefix(name, "_") && strings.HasSuffix(name, ".go")

@@ -10,12 +10,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 var (
 	// inertPattern matches the comments and literals of Java, Kotlin and C#.
-	inertPattern      = lazyPattern(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-	publicTypePattern = lazyPattern(`[{}]|\bpublic\s+(?:(?:final|abstract|strictfp|sealed|non-sealed)\s+)*(?:class|interface|enum|record)\s+([\pL\w$]+)`)
+	inertPattern      = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	publicTypePattern = lazy.Regexp(`[{}]|\bpublic\s+(?:(?:final|abstract|strictfp|sealed|non-sealed)\s+)*(?:class|interface|enum|record)\s+([\pL\w$]+)`)
 )
 
 func codeOnly(content []byte) []byte { return inertPattern().ReplaceAll(content, []byte(" ")) }

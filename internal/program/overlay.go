@@ -6,9 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
-var constantReferencePattern = lazyPattern(`\{\{[A-Za-z_]\w*(\.[A-Za-z_]\w*)?\}\}`)
+var constantReferencePattern = lazy.Regexp(`\{\{[A-Za-z_]\w*(\.[A-Za-z_]\w*)?\}\}`)
 
 // substitute replaces {{name}}, and leaves a name that is no constant as it
 // is, since {{x}} is also ordinary code.

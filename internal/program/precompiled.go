@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/cache"
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // wholeLibrary is the header that most contest programs start with. Parsing it
@@ -16,7 +17,7 @@ import (
 const wholeLibrary = "bits/stdc++.h"
 
 // Anything but comments before the header, a macro or a pragma, can change its meaning.
-var startsWithLibraryPattern = lazyPattern(`\A(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*(?:<bits/stdc\+\+\.h>|"bits/stdc\+\+\.h")`)
+var startsWithLibraryPattern = lazy.Regexp(`\A(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*(?:<bits/stdc\+\+\.h>|"bits/stdc\+\+\.h")`)
 
 // canUsePrecompiled is true only where the header means what it does alone.
 func (r *recipe) canUsePrecompiled() bool {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/cache"
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // probeAny knows a tool by what it prints or, with no arguments to ask it by,
@@ -80,9 +81,9 @@ func probeRust(ctx context.Context, path string) (tool, error) {
 }
 
 var (
-	javaHomePattern    = lazyPattern(`(?m)^\s*java\.home = (.*)$`)
-	jarVersionPattern  = lazyPattern(`Implementation-Version: (\S*)`)
-	javaVersionPattern = lazyPattern(`JAVA_VERSION="(.*)"`)
+	javaHomePattern    = lazy.Regexp(`(?m)^\s*java\.home = (.*)$`)
+	jarVersionPattern  = lazy.Regexp(`Implementation-Version: (\S*)`)
+	javaVersionPattern = lazy.Regexp(`JAVA_VERSION="(.*)"`)
 )
 
 // probeJDK takes java or javac. It starts no JVM unless path is a shim.

@@ -3,27 +3,22 @@ package program
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // The patterns also match in comments and dead branches. That does no harm,
 // since a file is taken only if it exists.
 var (
-	includePattern       = lazyPattern(`(?m)(?:(?:^|\*/)[ \t]*#[ \t]*include|__has_include[ \t]*\()[ \t]*("[^"\n]+"|<[^>\n]+>)`)
-	importPattern        = lazyPattern(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[^\n;#]*)`)
-	modulePattern        = lazyPattern(`\bmod\s+(?:r#)?([\pL\w]+)\s*;|(?:#\[\s*path\s*=|\binclude(?:_str|_bytes)?!\s*\()\s*"([^"\n]+)"`)
-	constantsUsePattern  = lazyPattern(`\bConstants\b`)
-	constantsTypePattern = lazyPattern(`\b(?:class|object|interface|enum|struct|record|namespace)\s+Constants\b`)
-	commentPattern       = lazyPattern(`#.*`)
+	includePattern       = lazy.Regexp(`(?m)(?:(?:^|\*/)[ \t]*#[ \t]*include|__has_include[ \t]*\()[ \t]*("[^"\n]+"|<[^>\n]+>)`)
+	importPattern        = lazy.Regexp(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[^\n;#]*)`)
+	modulePattern        = lazy.Regexp(`\bmod\s+(?:r#)?([\pL\w]+)\s*;|(?:#\[\s*path\s*=|\binclude(?:_str|_bytes)?!\s*\()\s*"([^"\n]+)"`)
+	constantsUsePattern  = lazy.Regexp(`\bConstants\b`)
+	constantsTypePattern = lazy.Regexp(`\b(?:class|object|interface|enum|struct|record|namespace)\s+Constants\b`)
+	commentPattern       = lazy.Regexp(`#.*`)
 )
-
-// lazyPattern keeps the cost of compiling out of ptool's start-up.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 var lineJoiner = strings.NewReplacer("\\\r\n", "", "\\\n", "", "\r", "\n")
 

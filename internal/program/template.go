@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 var (
-	placeholderPattern = lazyPattern(`\{[a-z_]+\}`)
+	placeholderPattern = lazy.Regexp(`\{[a-z_]+\}`)
 
 	// A list stands for any number of arguments, so it must be a whole word.
 	listPlaceholders  = []string{"{sources}", "{includes}"}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/statement/markup"
 	"github.com/ptoolkit/ptool/internal/textfile"
 )
@@ -33,7 +34,7 @@ type imported struct {
 	err           error
 }
 
-var polygonFrame = pattern(`\\begin\{problem\}|\\(?:InputFile|OutputFile)\b`)
+var polygonFrame = lazy.Regexp(`\\begin\{problem\}|\\(?:InputFile|OutputFile)\b`)
 
 func readImported(doc Document) (*imported, error) {
 	if FormatOf(doc.Path) != FormatTeX {
@@ -158,7 +159,7 @@ func (s *imported) fillConstants() {
 // sampleCommands say where an ICPC statement wants its samples.
 const sampleCommands = `\nextsample \remainingsamples`
 
-var polygonExamples = pattern(`(?s)\\begin\{example(?:wide|three)?\}.*?\\end\{example(?:wide|three)?\}`)
+var polygonExamples = lazy.Regexp(`(?s)\\begin\{example(?:wide|three)?\}.*?\\end\{example(?:wide|three)?\}`)
 
 // manuscript takes the frame off, and cuts the rest at its headings.
 func (s *imported) manuscript() manuscript {
@@ -192,7 +193,7 @@ func (s *imported) manuscript() manuscript {
 	return manuscript{sections, s.files}
 }
 
-var polygonMacro = pattern(`\\Def[A-Z][A-Za-z]*`)
+var polygonMacro = lazy.Regexp(`\\Def[A-Z][A-Za-z]*`)
 
 // leavePolygon writes out the commands that only Polygon defines.
 func (s *imported) leavePolygon() {

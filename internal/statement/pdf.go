@@ -13,6 +13,7 @@ import (
 
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/sandbox"
 )
 
@@ -105,10 +106,10 @@ func engineCommand(engine, dir string) sandbox.Command {
 }
 
 var (
-	texError     = pattern(`(?m)^! ?(.*)$`)
-	texContext   = pattern(`(?m)^l\.\d+ (.*)$`)
-	missingGlyph = pattern(`Missing character: There is no (.+?) in font`)
-	problemMark  = pattern(`(?m)^ptool problem (\d+)$`)
+	texError     = lazy.Regexp(`(?m)^! ?(.*)$`)
+	texContext   = lazy.Regexp(`(?m)^l\.\d+ (.*)$`)
+	missingGlyph = lazy.Regexp(`Missing character: There is no (.+?) in font`)
+	problemMark  = lazy.Regexp(`(?m)^ptool problem (\d+)$`)
 )
 
 // texFailure cuts an engine's log to the cause, or returns nil for a good run.

@@ -3,15 +3,11 @@ package statement
 import (
 	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
-// pattern compiles on first use, to keep it out of every start-up.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-var inert = pattern(`(?s)\\begin\{(?:verbatim|Verbatim|lstlisting|comment)\*?\}.*?\\end\{(?:verbatim|Verbatim|lstlisting|comment)\*?\}` +
+var inert = lazy.Regexp(`(?s)\\begin\{(?:verbatim|Verbatim|lstlisting|comment)\*?\}.*?\\end\{(?:verbatim|Verbatim|lstlisting|comment)\*?\}` +
 	`|\\verb\*?(?:\|[^|\n]*\||![^!\n]*!|\+[^+\n]*\+|"[^"\n]*"|#[^#\n]*#)|\\[\\%{}]|%[^\n]*`)
 
 // live blanks comments, verbatim text and escaped braces, keeping every offset.
@@ -33,8 +29,8 @@ func (c call) String() string {
 }
 
 var (
-	commandName   = pattern(`\\(?:begin|end)\s*\{[A-Za-z]+\}|\\[A-Za-z]+\*?`)
-	leadingOption = pattern(`^\s*\[[^\]]{0,200}\]`)
+	commandName   = lazy.Regexp(`\\(?:begin|end)\s*\{[A-Za-z]+\}|\\[A-Za-z]+\*?`)
+	leadingOption = lazy.Regexp(`^\s*\[[^\]]{0,200}\]`)
 )
 
 // rewrite replaces each live call of the commands, which are parted by spaces

@@ -1,9 +1,10 @@
 package mutate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // narrowNames gives the 32-bit twin of each name of a 64-bit type or reader.
@@ -14,8 +15,8 @@ var narrowNames = map[family]map[string]string{
 }
 
 var (
-	longLiteral = regexp.MustCompile(`^(\d+[uU]?)[lL]+$`)
-	conversion  = regexp.MustCompile(`%%|%[-+ #0-9.]*(ll|l|I64)?([a-zA-Z])`)
+	longLiteral = lazy.Regexp(`^(\d+[uU]?)[lL]+$`)
+	conversion  = lazy.Regexp(`%%|%[-+ #0-9.]*(ll|l|I64)?([a-zA-Z])`)
 )
 
 // narrow adds the mutant without any 64-bit integer, and one for each that is.
@@ -27,7 +28,7 @@ func (m *mutator) narrow() {
 	for i := 0; i < len(m.tokens); i++ {
 		t, last := m.tokens[i], i
 		narrow, wide := narrowNames[m.family][t.text]
-		if parts := longLiteral.FindStringSubmatch(t.text); parts != nil && m.family != python {
+		if parts := longLiteral().FindStringSubmatch(t.text); parts != nil && m.family != python {
 			everywhere = append(everywhere, m.replace(i, i, parts[1]))
 			if m.at(i+1).is("*", "<<") {
 				singles = append(singles, []edit{m.replace(i, i, parts[1])})
@@ -82,7 +83,7 @@ func (m *mutator) formats() (formats []format) {
 			continue
 		}
 		comma := i + 1
-		for _, match := range conversion.FindAllStringSubmatchIndex(t.text, -1) {
+		for _, match := range conversion().FindAllStringSubmatchIndex(t.text, -1) {
 			if match[4] < 0 || comma < 0 {
 				continue
 			}

@@ -1,9 +1,10 @@
 package mutate
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // comparisons lists for each operator the near miss, and then the blunt one.
@@ -93,9 +94,9 @@ func (m *mutator) modulus(i int) {
 }
 
 var (
-	integer  = regexp.MustCompile(`^(0|[1-9][\d_']*)([uUlL]*)$`)
-	power    = regexp.MustCompile(`^(\d+[eE])(\d+)$`)
-	infinity = regexp.MustCompile(`^(?i:l*inf|infty|infinity|\w+_(min|max))$`)
+	integer  = lazy.Regexp(`^(0|[1-9][\d_']*)([uUlL]*)$`)
+	power    = lazy.Regexp(`^(\d+[eE])(\d+)$`)
+	infinity = lazy.Regexp(`^(?i:l*inf|infty|infinity|\w+_(min|max))$`)
 )
 
 func (m *mutator) constant(i int) {
@@ -103,16 +104,16 @@ func (m *mutator) constant(i int) {
 	assigned := before.is("=", ":=")
 	if assigned {
 		// Starting from 0 is the mistake that only negative or huge values expose.
-		if end := m.valueEnd(i); end >= 0 && (t.text == "-" || infinity.MatchString(t.text) || end > i) {
+		if end := m.valueEnd(i); end >= 0 && (t.text == "-" || infinity().MatchString(t.text) || end > i) {
 			m.add(Initial, false, m.replace(i, end, "0"))
 		}
 	}
-	if parts := power.FindStringSubmatch(t.text); parts != nil {
+	if parts := power().FindStringSubmatch(t.text); parts != nil {
 		if exponent, err := strconv.Atoi(parts[2]); err == nil && exponent > 1 {
 			m.add(Constant, false, m.replace(i, i, parts[1]+strconv.Itoa(exponent/2)))
 		}
 	}
-	parts := integer.FindStringSubmatch(t.text)
+	parts := integer().FindStringSubmatch(t.text)
 	exitCode := m.family == cFamily && before.text == "return" && m.at(i+3).text == ""
 	if parts == nil || exitCode {
 		return

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 type class int
@@ -31,12 +33,12 @@ const (
 )
 
 // lexer matches what is passed over, a string, a number, a word or a symbol.
-func lexer(ignored, literals string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(\s+|` + ignored + `)|(` + literals + `)|(\.?\d(?:[eEpP][+-]|'\w|[\w.])*)|([\pL_$][\pL\d_$]*)|` +
+func lexer(ignored, literals string) func() *regexp.Regexp {
+	return lazy.Regexp(`^(?:(\s+|` + ignored + `)|(` + literals + `)|(\.?\d(?:[eEpP][+-]|'\w|[\w.])*)|([\pL_$][\pL\d_$]*)|` +
 		`(>>>=?|<<=?|>>=?|<=>|->|::|&&|\|\||\+\+|--|//=?|[-+*/%&|^<>=!:]=|(?s:.)))`)
 }
 
-var lexers = map[family]*regexp.Regexp{
+var lexers = map[family]func() *regexp.Regexp{
 	cFamily: lexer(slashComment+"|"+directive, `R"\w*\((?s:.*?)\)\w*"|`+quoted),
 	golang:  lexer(slashComment+"|<-", "`[^`]*`|"+quoted),
 	java:    lexer(slashComment, longQuoted+"|"+quoted),
@@ -46,7 +48,7 @@ var lexers = map[family]*regexp.Regexp{
 // tokenize leaves out space, comments and the directives that hold no code.
 func tokenize(f family, source string) (tokens []token) {
 	for at := 0; at < len(source); {
-		match := lexers[f].FindStringSubmatchIndex(source[at:])
+		match := lexers[f]().FindStringSubmatchIndex(source[at:])
 		end := at + match[1]
 		for group, class := range []class{text, number, word, symbol} {
 			if match[2*group+4] >= 0 {

@@ -32,7 +32,7 @@ func (h *habit) see(line string) (width int) {
 		}
 		if width++; !h.words && !isPlainInteger(token) {
 			h.irregular = true
-			h.words = !numberPattern.MatchString(token)
+			h.words = !numberPattern().MatchString(token)
 		}
 	}
 	if h.widths == nil {

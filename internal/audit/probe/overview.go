@@ -6,11 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/ptoolkit/ptool/internal/judge"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 	"github.com/ptoolkit/ptool/internal/sandbox"
@@ -22,9 +22,9 @@ import (
 const untold = "?"
 
 var (
-	hitLine      = regexp.MustCompile(`(?m)^"(.*)":((?: m(?:in|ax)-value-hit)*)\r?$`)
-	constantLine = regexp.MustCompile(`(?m)^constant-bounds "(.*)": (\S+) (\S+)\r?$`)
-	newerLine    = regexp.MustCompile(`(?m)^(constant-bounds|variable) "`)
+	hitLine      = lazy.Regexp(`(?m)^"(.*)":((?: m(?:in|ax)-value-hit)*)\r?$`)
+	constantLine = lazy.Regexp(`(?m)^constant-bounds "(.*)": (\S+) (\S+)\r?$`)
+	newerLine    = lazy.Regexp(`(?m)^(constant-bounds|variable) "`)
 )
 
 // loggedBounds asks each validator built on testlib.h for its overview of a test.
@@ -78,11 +78,11 @@ func (p *prober) overview(ctx context.Context, validator problem.Program, test j
 
 func parseOverview(log string) (bounds []Bound) {
 	constants := map[string][2]string{}
-	for _, match := range constantLine.FindAllStringSubmatch(log, -1) {
+	for _, match := range constantLine().FindAllStringSubmatch(log, -1) {
 		constants[match[1]] = [2]string{strings.Trim(match[2], "?"), strings.Trim(match[3], "?")}
 	}
-	older := !newerLine.MatchString(log)
-	for _, match := range hitLine.FindAllStringSubmatch(log, -1) {
+	older := !newerLine().MatchString(log)
+	for _, match := range hitLine().FindAllStringSubmatch(log, -1) {
 		ends := constants[match[1]]
 		if older {
 			ends = [2]string{untold, untold}

@@ -40,7 +40,7 @@ func wrongOutputs(text string, tokens []span) []spoiling {
 	head := min(len(tokens), 2)
 	for _, token := range slices.Concat(tokens[:head], spread(tokens[head:], 2)) {
 		old := token.of(text)
-		isNumber := numberPattern.MatchString(old)
+		isNumber := numberPattern().MatchString(old)
 		spoilings = append(spoilings, spoiling{"junk", "a token replaced by junk", token.replace(text, "?junk!"), numeric})
 		if !isNumber {
 			continue

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
@@ -18,8 +18,8 @@ const largestSpoiled = 1 << 20
 var hugeNumber = "1" + strings.Repeat("0", 40)
 
 var (
-	tokenPattern  = regexp.MustCompile(`\S+`)
-	numberPattern = regexp.MustCompile(`^-?[0-9]+(\.[0-9]+)?$`)
+	tokenPattern  = lazy.Regexp(`\S+`)
+	numberPattern = lazy.Regexp(`^-?[0-9]+(\.[0-9]+)?$`)
 )
 
 // A span is the place of a token in a text.
@@ -30,14 +30,14 @@ func (s span) of(text string) string { return text[s.start:s.end] }
 func (s span) replace(text, with string) string { return text[:s.start] + with + text[s.end:] }
 
 func tokensOf(text string) (tokens []span) {
-	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
+	for _, at := range tokenPattern().FindAllStringIndex(text, -1) {
 		tokens = append(tokens, span{at[0], at[1]})
 	}
 	return tokens
 }
 
 func allNumbers(tokens []string) bool {
-	return !slices.ContainsFunc(tokens, func(token string) bool { return !numberPattern.MatchString(token) })
+	return !slices.ContainsFunc(tokens, func(token string) bool { return !numberPattern().MatchString(token) })
 }
 
 // spread picks at most n items at even steps, the first and last among them.

@@ -9,8 +9,9 @@ import (
 	"math"
 	"math/big"
 	"os"
-	"regexp"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // A defaultValidator models DOMjudge's built-in comparison. It shares no code
@@ -132,14 +133,14 @@ func (v defaultValidator) near(want, got *big.Float) bool {
 	return within(difference, v.absolute) || within(new(big.Float).Quo(difference, want), v.relative)
 }
 
-var cFloat = regexp.MustCompile(`^[+-]?(inf|infinity|nan|(\d+\.?\d*|\.\d+)(e[+-]?\d*)?|0x([\da-f]+\.?[\da-f]*|\.[\da-f]+)(p[+-]?\d+)?)$`)
+var cFloat = lazy.Regexp(`^[+-]?(inf|infinity|nan|(\d+\.?\d*|\.\d+)(e[+-]?\d*)?|0x([\da-f]+\.?[\da-f]*|\.[\da-f]+)(p[+-]?\d+)?)$`)
 
 // scanFloat reads a number as C does, to the precision of x86's long double.
 // NaN is nil.
 func scanFloat(token string) (value *big.Float, isNumber bool) {
 	const longDoubleBits = 64
 	token = string(lowerASCII([]byte(token)))
-	if !cFloat.MatchString(token) {
+	if !cFloat().MatchString(token) {
 		return nil, false
 	}
 	if strings.HasSuffix(token, "nan") {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // imported is what DOMjudge's importer makes of a zip.
@@ -81,12 +81,12 @@ func importZip(zip archive.Folder) (imported, error) {
 }
 
 // iniLine is the part of PHP's INI syntax in which a value means just itself.
-var iniLine = regexp.MustCompile(`^([a-z_-]+) *= *"([^"$\\]*)"\n$`)
+var iniLine = lazy.Regexp(`^([a-z_-]+) *= *"([^"$\\]*)"\n$`)
 
 func readTimeLimit(settings string) (time.Duration, error) {
 	seconds := ""
 	for line := range strings.Lines(settings) {
-		match := iniLine.FindStringSubmatch(line)
+		match := iniLine().FindStringSubmatch(line)
 		if match == nil {
 			return 0, fmt.Errorf("%s may be discarded for its line %q", iniFile, line)
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/format/pack"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
@@ -47,15 +47,15 @@ func (q quoted) MarshalYAML() (any, error) {
 	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: strings.ToValidUTF8(string(q), "\uFFFD")}, nil
 }
 
-var notInID = regexp.MustCompile(`[^a-zA-Z0-9_-]+`)
+var notInID = lazy.Regexp(`[^a-zA-Z0-9_-]+`)
 
 // externalID reduces a problem's ID to the characters that DOMjudge keeps. An ID
 // that loses some gains a digest, so that two problems never share one.
 func externalID(id string) string {
-	if id != "" && !notInID.MatchString(id) {
+	if id != "" && !notInID().MatchString(id) {
 		return id
 	}
-	return strings.TrimLeft(notInID.ReplaceAllString(id, "-")+"-"+cache.Sum([]byte(id)).String()[:6], "-")
+	return strings.TrimLeft(notInID().ReplaceAllString(id, "-")+"-"+cache.Sum([]byte(id)).String()[:6], "-")
 }
 
 // ini holds none of the setter's free text, because one syntax error makes
@@ -69,9 +69,9 @@ func ini(p *problem.Problem) []byte {
 	return text
 }
 
-var specialInINI = regexp.MustCompile(`["$\\[:cntrl:]]`)
+var specialInINI = lazy.Regexp(`["$\\[:cntrl:]]`)
 
-func iniText(text string) string { return specialInINI.ReplaceAllString(text, "_") }
+func iniText(text string) string { return specialInINI().ReplaceAllString(text, "_") }
 
 func addSettings(zip *pack.Package, job *pack.Job, checker shippedChecker) error {
 	p := job.Jury.Problem

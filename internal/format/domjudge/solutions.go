@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
 	"github.com/ptoolkit/ptool/internal/format/pack"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 )
@@ -126,12 +126,12 @@ func chooseSubmissions(zip *pack.Package, job *pack.Job) ([]submission, error) {
 	return stock, nil
 }
 
-var mainPackage = regexp.MustCompile(`(?m)^\x{FEFF}?package main\b`)
+var mainPackage = lazy.Regexp(`(?m)^\x{FEFF}?package main\b`)
 
 // isPlainGo reports whether a DOMjudge that was given Go could build it.
 func (s submission) isPlainGo() bool {
 	return !slices.ContainsFunc(s.Files, func(file archive.Entry) bool {
-		return !mainPackage.Match(file.Content) || bytes.Contains(file.Content, []byte(`/ptool/kit"`))
+		return !mainPackage().Match(file.Content) || bytes.Contains(file.Content, []byte(`/ptool/kit"`))
 	})
 }
 
@@ -142,13 +142,13 @@ func (s submission) size() (size int) {
 	return size
 }
 
-var resultTag = regexp.MustCompile(`(?i)(@EXPECTED_(?:RESULTS|SCORE)@): `)
+var resultTag = lazy.Regexp(`(?i)(@EXPECTED_(?:RESULTS|SCORE)@): `)
 
 // declareResults returns the submission's folder, and tags its source if that
 // is not enough. A tag already there is defused, since it would outrank both.
 func (s submission) declareResults() (folder string) {
 	for i, file := range s.Files {
-		s.Files[i].Content = resultTag.ReplaceAll(file.Content, []byte("$1  "))
+		s.Files[i].Content = resultTag().ReplaceAll(file.Content, []byte("$1  "))
 	}
 	var names []string
 	for _, verdict := range s.Expect.Verdicts {

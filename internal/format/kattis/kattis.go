@@ -10,12 +10,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/pack"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/judge"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
@@ -35,11 +35,11 @@ func (f Format) either(legacy, current string) string {
 
 func (f Format) title() string { return f.either("the legacy format", "the 2025-09 format") }
 
-var notInShortName = regexp.MustCompile(`[^a-z0-9]+`)
+var notInShortName = lazy.Regexp(`[^a-z0-9]+`)
 
 // shortName names the one folder in the zip.
 func shortName(p *problem.Problem) string {
-	return cmp.Or(notInShortName.ReplaceAllString(strings.ToLower(p.ID), ""), "problem")
+	return cmp.Or(notInShortName().ReplaceAllString(strings.ToLower(p.ID), ""), "problem")
 }
 
 // FileName is that of the package's folder, as the format asks.

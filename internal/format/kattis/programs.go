@@ -3,7 +3,6 @@ package kattis
 import (
 	"context"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/format/pack"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/judge"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
@@ -72,7 +72,7 @@ func survivesSplitting(flags []string) bool {
 }
 
 // unusualNumber matches what the default validator reads as a number, and ptool does not.
-var unusualNumber = regexp.MustCompile(`(?i)(^|\s)[+-]?(0x|inf|nan)`)
+var unusualNumber = lazy.Regexp(`(?i)(^|\s)[+-]?(0x|inf|nan)`)
 
 // defaultValidatorSuffices is false too when a self-test shows that the setter
 // cares about an unusual output, such as 0x10 for 16.
@@ -87,7 +87,7 @@ func (w *writer) defaultValidatorSuffices() (bool, error) {
 		if selfTest.Output == "" || comparison.Kind != standard.Float {
 			continue
 		}
-		if output, err := os.ReadFile(selfTest.Output); err != nil || unusualNumber.Match(output) {
+		if output, err := os.ReadFile(selfTest.Output); err != nil || unusualNumber().Match(output) {
 			return false, err
 		}
 	}

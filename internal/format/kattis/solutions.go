@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
 	"github.com/ptoolkit/ptool/internal/format/pack"
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 )
@@ -139,11 +139,11 @@ func (w *writer) submission(solution problem.Solution) (s submission, whyNot str
 	return s, "", err
 }
 
-var mainPackage = regexp.MustCompile(`(?m)^\x{FEFF}?package main\b`)
+var mainPackage = lazy.Regexp(`(?m)^\x{FEFF}?package main\b`)
 
 // isPlainGo reports whether the solution needs only the standard library.
 func (s submission) isPlainGo() bool {
 	return !slices.ContainsFunc(s.Files, func(file archive.Entry) bool {
-		return !mainPackage.Match(file.Content) || bytes.Contains(file.Content, []byte(`/ptool/kit"`))
+		return !mainPackage().Match(file.Content) || bytes.Contains(file.Content, []byte(`/ptool/kit"`))
 	})
 }

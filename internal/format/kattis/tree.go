@@ -3,12 +3,12 @@ package kattis
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/pack"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
@@ -75,13 +75,13 @@ func folderNames(names []string) []string {
 	return names
 }
 
-var testNumber = regexp.MustCompile(`^(\d+-)+`)
+var testNumber = lazy.Regexp(`^(\d+-)+`)
 
 // put names the tests and makes them the folder's.
 func (w *writer) put(f *folder, tests []slot) {
 	names := make([]string, len(tests))
 	for i, s := range tests {
-		names[i] = testNumber.ReplaceAllString(path.Base(w.job.Tests[s.index].Name), "")
+		names[i] = testNumber().ReplaceAllString(path.Base(w.job.Tests[s.index].Name), "")
 	}
 	for i, name := range numbered(names, 3) {
 		tests[i].name = f.place + "/" + name

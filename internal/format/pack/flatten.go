@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/program"
 )
 
@@ -83,13 +83,13 @@ func (f *Flat) addWithHeaders(snapshot *program.Snapshot, files []program.File) 
 	}
 }
 
-var include = regexp.MustCompile(`(?m)((?:(?:^\x{FEFF}?|\r|\*/)[ \t]*#[ \t]*include|__has_include[ \t]*\()[ \t]*(?:\\\r?\n[ \t]*)*)("[^"\n]+"|<[^>\n]+>)`)
+var include = lazy.Regexp(`(?m)((?:(?:^\x{FEFF}?|\r|\*/)[ \t]*#[ \t]*include|__has_include[ \t]*\()[ \t]*(?:\\\r?\n[ \t]*)*)("[^"\n]+"|<[^>\n]+>)`)
 
 // rewriteIncludes searches in the compiler's order. Renamed holds each file's
 // new name under its old one, and under its absolute path.
 func rewriteIncludes(file program.File, searched []string, renamed map[string]string) []byte {
-	return include.ReplaceAllFunc(file.Content, func(line []byte) []byte {
-		match := include.FindSubmatch(line)
+	return include().ReplaceAllFunc(file.Content, func(line []byte) []byte {
+		match := include().FindSubmatch(line)
 		directive, target := match[1], string(match[2])
 		header, folders := target[1:len(target)-1], searched
 		if path.IsAbs(header) {

@@ -5,17 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/program"
 )
 
 // javaLandmark matches comments and literals too, so that they are passed over.
-var javaLandmark = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{}]` +
+var javaLandmark = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{}]` +
 	`|\bpackage\s+([\pL\w$.]+)|\b(public\s+(?:[a-z-]+\s+)*?)?(?:class|interface|enum|record)\s+([\pL\w$]+)|(\bvoid\s+main\s*\()`)
 
 // A javaFile is what a source file declares at its top level.
@@ -29,7 +29,7 @@ type javaFile struct {
 func readJava(file program.File) javaFile {
 	java := javaFile{name: strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name)) + ".java"}
 	depth, prefix, class := 0, "", ""
-	for _, match := range javaLandmark.FindAllStringSubmatch(string(file.Content), -1) {
+	for _, match := range javaLandmark().FindAllStringSubmatch(string(file.Content), -1) {
 		switch {
 		case match[0] == "{":
 			depth++

@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
-var unsafeInName = regexp.MustCompile(`^[^a-zA-Z0-9_]|[^a-zA-Z0-9_.-]`)
+var unsafeInName = lazy.Regexp(`^[^a-zA-Z0-9_]|[^a-zA-Z0-9_.-]`)
 
 // SafeName returns a file name that every judge and shell takes as it stands.
 func SafeName(name string) string {
 	const longest = 200
-	name = unsafeInName.ReplaceAllString(name, "_")
+	name = unsafeInName().ReplaceAllString(name, "_")
 	if len(name) > longest {
 		name = name[:longest/2] + name[len(name)-longest/2:]
 	}
@@ -39,7 +39,7 @@ func (n Names) Take(name string) string {
 	return name
 }
 
-var testNumber = regexp.MustCompile(`^\d+-`)
+var testNumber = lazy.Regexp(`^\d+-`)
 
 // FlatTestNames names each test "sample/NNN-name" or "secret/NNN-group-name".
 // The numbers have one width, so every judge's sorting keeps the order.
@@ -47,7 +47,7 @@ func FlatTestNames(tests []suite.Test) []string {
 	width := max(3, len(strconv.Itoa(len(tests))))
 	names, counts := make([]string, len(tests)), map[string]int{}
 	for i, test := range tests {
-		folder, name := "sample", testNumber.ReplaceAllString(path.Base(test.Name), "")
+		folder, name := "sample", testNumber().ReplaceAllString(path.Base(test.Name), "")
 		if !test.Sample {
 			folder = "secret"
 			if test.Group != "" {

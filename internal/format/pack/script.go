@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/program"
 )
 
@@ -34,13 +34,13 @@ func writeRun(body string) string {
 	return fmt.Sprintf("cat > run <<'%s'\n#!/bin/sh\n%s%[1]s\nchmod +x run\n", end, body)
 }
 
-var plainWord = regexp.MustCompile(`^[\w.,:=+/@%-]+$`)
+var plainWord = lazy.Regexp(`^[\w.,:=+/@%-]+$`)
 
 // shellWords writes words so that a shell reads back just those.
 func shellWords(words ...string) string {
 	quoted := slices.Clone(words)
 	for i, word := range words {
-		if !plainWord.MatchString(word) {
+		if !plainWord().MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

@@ -3,12 +3,11 @@ package polygon
 import (
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ptoolkit/ptool/checkers/standard"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 	"github.com/ptoolkit/ptool/internal/textfile"
@@ -16,7 +15,7 @@ import (
 
 const pypy = "pypy"
 
-var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:"[^"]*"?|[^\s"])+`) })
+var wordPattern = lazy.Regexp(`(?:"[^"]*"?|[^\s"])+`)
 
 // sourceTypes maps the start of a source type to a language. The first match counts.
 var sourceTypes = [][2]string{

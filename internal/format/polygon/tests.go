@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
@@ -19,7 +18,7 @@ const (
 	maxMemory    = 1 << 40
 )
 
-var numberedPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^%]*%(0\d)?d[^%]*$`) })
+var numberedPattern = lazy.Regexp(`^[^%]*%(0\d)?d[^%]*$`)
 
 // A listedTest is a test as problem.xml has it, and the case that it gives.
 type listedTest struct {

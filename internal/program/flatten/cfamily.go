@@ -3,8 +3,9 @@ package flatten
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // MaxSize is the most bytes that inlining headers may give.
@@ -13,8 +14,8 @@ const MaxSize = 4 << 20
 var (
 	// cLexeme matches a whole comment or literal, so that nothing is found in one.
 	cLexeme    = `//[^\n]*|/\*(?s:.*?)\*/|\bR"[^\s()\\]*\((?s:.*?)\)[^\s()\\"]*"|"(?:\\(?s:.)|[^"\\\n])*"|\b\d[\w']*|'(?:\\.|[^'\\\n])*'`
-	directive  = regexp.MustCompile(`#[ \t]*include[ \t]*(?:\\\n[ \t]*)*"([^"\n]+)"|__has_include[ \t]*\([ \t]*"([^"\n]+)"[ \t]*\)|#[ \t]*(pragma[ \t]+once)\b|` + cLexeme)
-	mainOrPair = regexp.MustCompile(`\bmain\s*\(|[{};]|` + cLexeme)
+	directive  = lazy.Regexp(`#[ \t]*include[ \t]*(?:\\\n[ \t]*)*"([^"\n]+)"|__has_include[ \t]*\([ \t]*"([^"\n]+)"[ \t]*\)|#[ \t]*(pragma[ \t]+once)\b|` + cLexeme)
+	mainOrPair = lazy.Regexp(`\bmain\s*\(|[{};]|` + cLexeme)
 )
 
 // C joins C or C++ sources, and inlines each quoted include that is among the
@@ -46,7 +47,7 @@ func (in *inliner) inline(name string) {
 	in.open = append(in.open, name)
 	text := bytes.ReplaceAll(bytes.TrimPrefix(in.files[name], []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 	at, guarded := 0, false
-	for _, match := range directive.FindAllSubmatchIndex(text, -1) {
+	for _, match := range directive().FindAllSubmatchIndex(text, -1) {
 		group := func(i int) string { return string(text[max(match[2*i], 0):max(match[2*i+1], 0)]) }
 		_, included := in.files[group(1)]
 		_, asked := in.files[group(2)]
@@ -82,7 +83,7 @@ func (in *inliner) inline(name string) {
 func WithExplicitReturn(source []byte) []byte {
 	var out []byte
 	at, depth, inMain := 0, 0, false
-	for _, match := range mainOrPair.FindAllIndex(source, -1) {
+	for _, match := range mainOrPair().FindAllIndex(source, -1) {
 		switch source[match[0]] {
 		case 'm':
 			inMain = inMain || depth == 0

@@ -16,11 +16,11 @@ import (
 	"go/types"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/program"
 )
 
@@ -79,14 +79,14 @@ func Go(own, kit []program.File) ([]byte, error) {
 }
 
 var (
-	embedDirective = regexp.MustCompile(`(?m)^\s*//go:embed\s`)
-	majorVersion   = regexp.MustCompile(`/v\d+$`)
+	embedDirective = lazy.Regexp(`(?m)^\s*//go:embed\s`)
+	majorVersion   = lazy.Regexp(`/v\d+$`)
 )
 
 func (m *merger) load(importPath string, files []program.File) (*unit, error) {
 	u := &unit{info: types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{}}}
 	for _, file := range slices.SortedFunc(slices.Values(files), func(a, b program.File) int { return strings.Compare(a.Name, b.Name) }) {
-		if embedDirective.Match(file.Content) {
+		if embedDirective().Match(file.Content) {
 			return nil, fmt.Errorf("%s embeds other files", file.Name)
 		}
 		// Go drops them from raw strings, whose ends they would then misplace.
@@ -114,7 +114,7 @@ func (m *merger) Import(importPath string) (*types.Package, error) {
 	if importPath == program.KitImport && m.kit != nil {
 		return m.kit.types, nil
 	}
-	empty := types.NewPackage(importPath, path.Base(majorVersion.ReplaceAllString(importPath, "")))
+	empty := types.NewPackage(importPath, path.Base(majorVersion().ReplaceAllString(importPath, "")))
 	empty.MarkComplete()
 	return empty, nil
 }

@@ -2,7 +2,6 @@ package markup
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,15 +11,16 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 const reference = `\{\{ *([A-Za-z_][A-Za-z0-9_]*) *\}\}`
 
 var (
-	leadingReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + reference) })
-	anyReference     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[\\{]|` + reference) })
-	codeReference    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\?` + reference) })
-	number           = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?[0-9]+(\.[0-9]+)?$`) })
+	leadingReference = lazy.Regexp(`^` + reference)
+	anyReference     = lazy.Regexp(`\\[\\{]|` + reference)
+	codeReference    = lazy.Regexp(`\\?` + reference)
+	number           = lazy.Regexp(`^-?[0-9]+(\.[0-9]+)?$`)
 )
 
 // constant returns the value of name, or fails at the offset.

@@ -1,10 +1,11 @@
 package mathml
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 var commandsByCharacter = sync.OnceValue(func() map[rune]string {
@@ -44,10 +45,8 @@ func standard(token string) string {
 }
 
 var (
-	portableToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\\[A-Za-z]+|\\.|\n\s*|.`) })
-	outerOnly     = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\\(begin|end)\s*\{(align\*?|split|gather\*?|dcases)\}`)
-	})
+	portableToken = lazy.Regexp(`(?s)\\[A-Za-z]+|\\.|\n\s*|.`)
+	outerOnly     = lazy.Regexp(`\\(begin|end)\s*\{(align\*?|split|gather\*?|dcases)\}`)
 )
 
 // Portable returns a formula that this package accepts as LaTeX accepts it. It

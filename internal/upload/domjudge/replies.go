@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/upload"
 )
@@ -56,12 +56,12 @@ func (i *imported) UnmarshalJSON(data []byte) error {
 
 // harmless matches the complaint about a solution that is allowed several
 // verdicts. DOMjudge submits it with those verdicts all the same.
-var harmless = regexp.MustCompile(`^Annotated result '[^']*' does not match directory for submissions/mixed/`)
+var harmless = lazy.Regexp(`^Annotated result '[^']*' does not match directory for submissions/mixed/`)
 
 func (i imported) receipt(server *upload.Server) upload.Receipt {
 	receipt := upload.Receipt{RemoteID: server.Quote(string(i.ProblemID))}
 	for _, message := range i.Messages["danger"] {
-		if harmless.MatchString(message) {
+		if harmless().MatchString(message) {
 			receipt.Warnings = append(receipt.Warnings, server.Quote(message)+" (harmless: @EXPECTED_RESULTS@ still holds)")
 		} else {
 			receipt.Errors = append(receipt.Errors, server.Quote(message))
@@ -109,7 +109,7 @@ func (p *Parcel) refusal(server *upload.Server, reply upload.Reply) error {
 	return refused
 }
 
-var takenID = regexp.MustCompile(`(?i)already (used|exists)|duplicate entry`)
+var takenID = lazy.Regexp(`(?i)already (used|exists)|duplicate entry`)
 
 func (p *Parcel) importFailure(server *upload.Server, remarks messages) error {
 	var lines strings.Builder
@@ -117,7 +117,7 @@ func (p *Parcel) importFailure(server *upload.Server, remarks messages) error {
 		lines.WriteString("\n  " + server.Quote(remark))
 	}
 	err := problem.Faultf("DOMjudge could not import the zip%s", lines.String())
-	if takenID.MatchString(lines.String()) {
+	if takenID().MatchString(lines.String()) {
 		return hint.With(err, "if the server has %s outside this contest, add it to the contest there and push again; a label may also be taken", p.externalID())
 	}
 	return err

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 
 	format "github.com/ptoolkit/ptool/internal/format/polygon"
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // A statement is one language's problem-properties.json.
@@ -43,7 +43,7 @@ func readStatements(files fs.FS, listed []format.Statement) (statements []statem
 }
 
 // derived matches the files that Polygon itself puts beside a statement's resources.
-var derived = regexp.MustCompile(`^(problem\.tex|tutorial\.tex|problem-properties\.json|example\.\d+(\.a)?)$`)
+var derived = lazy.Regexp(`^(problem\.tex|tutorial\.tex|problem-properties\.json|example\.\d+(\.a)?)$`)
 
 func (p *Parcel) planStatements(statements []statement, interactive bool) error {
 	resources := map[string]string{}
@@ -67,7 +67,7 @@ func (p *Parcel) planStatements(statements []statement, interactive bool) error 
 		}
 		for _, entry := range entries {
 			name, file := entry.Name(), path.Join(s.folder, entry.Name())
-			if derived.MatchString(name) {
+			if derived().MatchString(name) {
 				continue
 			}
 			if earlier, ok := resources[name]; ok {

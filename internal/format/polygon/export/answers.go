@@ -3,7 +3,8 @@ package polygonexport
 import (
 	"bufio"
 	"os"
-	"regexp"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 func isEmpty(path string) bool {
@@ -11,7 +12,7 @@ func isEmpty(path string) bool {
 	return err == nil && info.Size() == 0
 }
 
-var plainDecimal = regexp.MustCompile(`^-?\d{1,200}(\.\d+)?$`)
+var plainDecimal = lazy.Regexp(`^-?\d{1,200}(\.\d+)?$`)
 
 // onlyNumbers reports whether the stock checkers of reals could read every answer:
 // unlike ptool's, they fail on a word.
@@ -32,7 +33,7 @@ func holdsOnlyNumbers(path string) bool {
 	defer file.Close()
 	words := bufio.NewScanner(file)
 	for words.Split(bufio.ScanWords); words.Scan(); {
-		if !plainDecimal.Match(words.Bytes()) {
+		if !plainDecimal().Match(words.Bytes()) {
 			return false
 		}
 	}

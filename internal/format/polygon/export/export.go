@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/format/polygon"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/judge"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
@@ -27,12 +27,12 @@ import (
 type Format struct{}
 
 var (
-	notInShortName = regexp.MustCompile(`[^a-z0-9]+`)
+	notInShortName = lazy.Regexp(`[^a-z0-9]+`)
 	stemSeparators = strings.NewReplacer(".", "_")
 )
 
 func shortName(p *problem.Problem) string {
-	return cmp.Or(strings.Trim(notInShortName.ReplaceAllString(strings.ToLower(p.ID), "-"), "-"), "problem")
+	return cmp.Or(strings.Trim(notInShortName().ReplaceAllString(strings.ToLower(p.ID), "-"), "-"), "problem")
 }
 
 // FileName is the problem's short name.
