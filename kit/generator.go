@@ -92,15 +92,19 @@ func (g *Generator) endLine() {
 }
 
 func (g *Generator) writeInts(values []int) {
-	for _, value := range values {
-		g.put(strconv.AppendInt(g.field(), int64(value), 10))
+	for len(values) > 0 {
+		text := appendInt(g.field(), values[0])
+		for values = values[1:]; len(values) > 0 && cap(text)-len(text) > intRoom; values = values[1:] {
+			text = appendInt(append(text, ' '), values[0])
+		}
+		g.put(text)
 	}
 }
 
 func (g *Generator) writeValue(value any) {
 	switch value := value.(type) {
 	case int:
-		g.put(strconv.AppendInt(g.field(), int64(value), 10))
+		g.put(appendInt(g.field(), value))
 	case []int:
 		g.writeInts(value)
 	case string:

@@ -131,13 +131,18 @@ func Within(found, expected, tolerance float64) bool {
 	return !math.IsInf(distance, 0) && distance <= (tolerance+1e-15)*max(1, math.Abs(expected))
 }
 
-// readList reads n values, numbering them from 1. It reserves only so much in
-// advance, since n may come from a file that then ends early.
-func readList[T any](name string, n int, read func(variable) T) []T {
+// newList reserves only so much in advance, since n may come from a file that
+// then ends early. Pages that stay untouched cost nothing.
+func newList[T any](name string, n int) []T {
 	if n < 0 {
 		endWith(outcomeFailed, "cannot read %d values of %s", n, name)
 	}
-	values := make([]T, 0, min(n, 1<<20))
+	return make([]T, 0, min(n, 1<<23))
+}
+
+// readList reads n values, numbering them from 1.
+func readList[T any](name string, n int, read func(variable) T) []T {
+	values := newList[T](name, n)
 	for i := 1; i <= n; i++ {
 		values = append(values, read(variable{name, i}))
 	}

@@ -132,28 +132,38 @@ func (s *scanner) takeUntil(stop byteSet, limit int) []byte {
 // canonical, short, within bounds and followed by a blank in the window;
 // everything else is left to takeUntil and parseInteger.
 func (s *scanner) takePlainInt(lo, hi int64) (int64, bool) {
-	rest := s.window[s.next:]
-	if len(rest) <= maxInt64Digits {
+	if len(s.window)-s.next < plainIntRoom {
 		return 0, false
 	}
-	rest = rest[:maxInt64Digits+1]
-	first := 0
-	if rest[0] == '-' {
-		first = 1
-	}
-	var value int64
-	end := first
-	for ; end < first+maxInt64Digits-1 && rest[end]-'0' <= 9; end++ {
-		value = value*10 + int64(rest[end]-'0')
-	}
-	if first == 1 {
-		value = -value
-	}
-	if end == first || !allBlanks.has(rest[end]) || rest[first] == '0' && end > 1 || value < lo || value > hi {
+	value, length := plainInt(s.window[s.next:])
+	if length == 0 || value < lo || value > hi {
 		return 0, false
 	}
-	s.next += end
+	s.next += length
 	return value, true
+}
+
+// takeSpacedInts appends what takePlainInt would take, each after one space,
+// until there are most values.
+func (s *scanner) takeSpacedInts(values []int, most int, lo, hi int64) []int {
+	rest := s.window[s.next:]
+	for len(values) < most {
+		if len(rest) > 1 && rest[1] != '-' {
+			var more []int
+			more, rest = appendPositives(values[:len(values):min(most, cap(values))], rest, lo, hi)
+			values = values[:len(more)]
+		}
+		if len(values) == most || len(rest) <= plainIntRoom || rest[0] != ' ' {
+			break
+		}
+		value, length := plainInt(rest[1:])
+		if length == 0 || value < lo || value > hi {
+			break
+		}
+		values, rest = append(values, int(value)), rest[1+length:]
+	}
+	s.next = len(s.window) - len(rest)
+	return values
 }
 
 // opening is ahead, but never waits for a live source beyond its first blank.

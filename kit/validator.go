@@ -86,10 +86,17 @@ func (v *Validator) Int64(name string, lo, hi int64) int64 {
 // Ints reads n integers with single spaces between them, and no newline.
 // Messages call them name[1] to name[n].
 func (v *Validator) Ints(name string, n, lo, hi int) []int {
-	return readList(name, n, func(item variable) int {
+	values := newList[int](name, n)
+	for len(values) < n {
+		item := variable{name, len(values) + 1}
 		v.spaceBefore(item)
-		return int(v.readInteger(item, int64(lo), int64(hi)))
-	})
+		values = append(values, int(v.readInteger(item, int64(lo), int64(hi))))
+		// The last is read alone, since later messages speak of it.
+		if v.trace == nil && v.draft == nil {
+			values = v.in.takeSpacedInts(values, n-1, int64(lo), int64(hi))
+		}
+	}
+	return values
 }
 
 // Real reads a decimal such as -12.50 in [lo, hi], with minDecimals to
