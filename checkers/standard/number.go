@@ -11,7 +11,7 @@ import (
 const maxDigits = 780
 
 // within reports whether found is close enough to expected.
-func (c Comparison) within(expected, found float64) bool {
+func (c *Comparison) within(expected, found float64) bool {
 	diff := math.Abs(found - expected)
 	return c.Absolute != nil && diff <= *c.Absolute ||
 		c.Relative != nil && diff <= *c.Relative*math.Abs(expected)
@@ -25,6 +25,36 @@ func parseNumber(token []byte) (float64, bool) {
 	}
 	value, err := strconv.ParseFloat(unsafe.String(unsafe.SliceData(token), len(token)), 64)
 	return value, err == nil
+}
+
+// exactPowers are the powers of ten that plainDecimal divides by.
+var exactPowers = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+
+// plainDecimal reads a token such as -12.5 that whitespace follows, and returns
+// where it ends, or 0. Its digits and their power of ten are both exact as
+// floats, so the one division rounds as ParseFloat does.
+func plainDecimal(text []byte, i int) (value float64, end int) {
+	sign := 1.0
+	if i < len(text) && text[i] == '-' {
+		sign, i = -1, i+1
+	}
+	whole, point := digitsFrom(text, i, 0)
+	digits, end, decimals := whole, point, 0
+	if point < len(text) && text[point] == '.' {
+		digits, end = digitsFrom(text, point+1, whole)
+		decimals = end - point - 1
+	}
+	if point == i || point-i+decimals >= len(exactPowers) || digits > 1<<53 || end == len(text) || !spaces[text[end]] {
+		return 0, 0
+	}
+	return sign * float64(int64(digits)) / exactPowers[decimals], end
+}
+
+func digitsFrom(text []byte, i int, value uint64) (uint64, int) {
+	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+		value = value*10 + uint64(text[i]-'0')
+	}
+	return value, i
 }
 
 // A decimal reads a number of any length in parts, keeping only what decides

@@ -105,6 +105,41 @@ func TestLongDecimalsRoundExactly(t *testing.T) {
 	}
 }
 
+func TestPlainDecimalsRoundAsParseFloatDoes(t *testing.T) {
+	r, taken := rand.New(rand.NewPCG(5, 5)), 0
+	for range 100_000 {
+		digits := fmt.Sprintf("%0*d", r.IntN(24), r.Uint64()>>r.IntN(64))
+		point := r.IntN(len(digits) + 1)
+		token := []string{"", "-", "+"}[r.IntN(3)] + digits[:point] + []string{".", ".", "", "e", ".."}[r.IntN(5)] + digits[point:]
+		if got, end := plainDecimal([]byte(token+" "), 0); end > 0 {
+			taken++
+			if want, ok := oracleNumber(token); !ok || got != want || end != len(token) {
+				t.Fatalf("%s = %v, ending at %d; want %v, %v", token, got, end, want, ok)
+			}
+		}
+	}
+	if taken < 10_000 {
+		t.Errorf("only %d tokens were plain", taken)
+	}
+}
+
+func TestRunsOfCloseNumbersMatchTheOracle(t *testing.T) {
+	r, seen := rand.New(rand.NewPCG(6, 6)), map[Outcome]int{}
+	tolerance := 1e-3
+	for range 1500 {
+		var answer, output strings.Builder
+		for range r.IntN(30) {
+			value := r.NormFloat64() * 100
+			fmt.Fprintf(&answer, "%.4f%s", value, []string{" ", "\n"}[r.IntN(2)])
+			fmt.Fprintf(&output, "%.*f%s", 3+r.IntN(15), value+tolerance*float64(r.IntN(40)/39), []string{" ", "\r\n", "  ", "x ", ""}[r.IntN(3)+r.IntN(90)/89*2])
+		}
+		seen[checkAgainstOracle(t, Comparison{Kind: Float, Absolute: &tolerance}, answer.String(), output.String(), 1+r.IntN(90), 1+r.IntN(90))]++
+	}
+	if seen[Accepted] < 300 || seen[Wrong] < 100 {
+		t.Errorf("the cases are lopsided: %v", seen)
+	}
+}
+
 func FuzzCompare(f *testing.F) {
 	all := comparisons()
 	for i := range all {

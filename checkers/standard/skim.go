@@ -46,7 +46,11 @@ func (m *matcher) skim() {
 		if endA == len(a) || endB == len(b) || !m.closeNumbers(a[i-back:endA], b[j-back:endB]) {
 			break
 		}
-		i, j, aligned = endA, endB, endA
+		i, j = endA, endB
+		if !m.countsSpace() {
+			i, j = m.skimNumbers(a, b, i, j)
+		}
+		aligned = i
 	}
 	back := tokenBytes.tail(a[aligned:i])
 	if m.countsSpace() {
@@ -55,6 +59,24 @@ func (m *matcher) skim() {
 	}
 	m.answer.next += i - back
 	m.output.next += j - back
+}
+
+// skimNumbers goes on from the end of a token for as long as both files hold
+// plain numbers that are close, and stops at the end of one. Once they keep being
+// equal, comparing bytes is quicker.
+func (m *matcher) skimNumbers(a, b []byte, i, j int) (int, int) {
+	for equal := 0; equal < 4; equal++ {
+		expected, endA := plainDecimal(a, spaces.skip(a, i))
+		found, endB := plainDecimal(b, spaces.skip(b, j))
+		if endA == 0 || endB == 0 || !m.within(expected, found) {
+			break
+		}
+		if expected != found || endA-i != endB-j {
+			equal = 0
+		}
+		i, j = endA, endB
+	}
+	return i, j
 }
 
 // freeSpace returns the whitespace whose amount does not matter.
