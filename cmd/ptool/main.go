@@ -15,11 +15,11 @@ import (
 func main() {
 	// Most commands then end before the first collection.
 	debug.SetGCPercent(200)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// Stopping the notices would only delay the exit.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	code := cli.Run(ctx, cli.World{
 		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 		Files: ptool.Files, Linked: linkedPrograms(),
 	})
-	stop()
 	os.Exit(code)
 }
