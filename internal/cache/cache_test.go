@@ -151,3 +151,22 @@ func TestTrimmingDropsTheOldestAndWaitsForOtherProcesses(t *testing.T) {
 		t.Errorf("after trimming: old %v, recent %v", oldErr, recentErr)
 	}
 }
+
+func TestReplacedRowsDoNotPileUp(t *testing.T) {
+	dir := t.TempDir()
+	for round := range 3 {
+		c := open(t, dir)
+		table := c.Table(Key("t"))
+		var last int
+		if hit := table.Get(Key("row"), &last); round > 0 && (!hit || last != 500*round-1) {
+			t.Fatalf("round %d: row = %d, hit = %v", round, last, hit)
+		}
+		if log, _ := os.ReadFile(table.path); len(log) > 100 {
+			t.Errorf("round %d: one row takes %d bytes", round, len(log))
+		}
+		for i := range 500 {
+			table.Put(Key("row"), 500*round+i)
+		}
+		c.Close(DefaultLimit)
+	}
+}

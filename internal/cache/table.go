@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"github.com/ptoolkit/ptool/internal/fsx"
 )
 
 // A Table holds many small results that are used together, such as one
@@ -68,12 +70,16 @@ func (t *Table) Put(key Digest, value any) {
 		return
 	}
 	t.rows[key] = row
-	body := append(append(hex.AppendEncode(nil, key[:]), ' '), row...)
-	t.unwritten = fmt.Appendf(t.unwritten, "\n%08x %s", crc32.ChecksumIEEE(body), body)
+	t.unwritten = appendLine(t.unwritten, key, row)
 	// A killed process loses only rows that came in quick succession, and so were cheap.
 	if time.Since(t.written) > 100*time.Millisecond {
 		t.write()
 	}
+}
+
+func appendLine(log []byte, key Digest, row []byte) []byte {
+	body := append(append(hex.AppendEncode(nil, key[:]), ' '), row...)
+	return fmt.Appendf(log, "\n%08x %s", crc32.ChecksumIEEE(body), body)
 }
 
 // write is called with the mutex held.
@@ -90,8 +96,9 @@ func (t *Table) write() {
 }
 
 func (t *Table) read() {
-	t.rows = map[Digest][]byte{}
 	content, _ := os.ReadFile(t.path)
+	lines := bytes.Count(content, []byte("\n"))
+	t.rows = make(map[Digest][]byte, min(lines, len(content)/keyEnd))
 	if len(content) > maxTableSize {
 		_ = os.Remove(t.path)
 	}
@@ -109,6 +116,19 @@ func (t *Table) read() {
 			t.rows[key] = line[keyEnd+1:]
 		}
 	}
+	if lines > 2*len(t.rows)+100 && len(content) <= maxTableSize {
+		t.compact()
+	}
+}
+
+// compact drops the rows that later ones replaced. What another process appends
+// meanwhile is lost, which only costs it a hit.
+func (t *Table) compact() {
+	var log []byte
+	for key, row := range t.rows {
+		log = appendLine(log, key, row)
+	}
+	_ = fsx.WriteFile(t.path, log)
 }
 
 func (t *Table) close() {

@@ -58,7 +58,7 @@ func (a *app) validateFiles(ctx context.Context, jury *judge.Jury, files []strin
 		}
 		validation, err := jury.Validate(ctx, test)
 		if err == nil && validation.Valid {
-			validation.Reason, err = suite.EncodingFault(a.engine, test.Input)
+			validation.Reason, err = suite.EncodingFault(jury, test.Input)
 			if validation.Reason != "" {
 				validation = judge.Validation{Reason: "the file " + validation.Reason}
 			}

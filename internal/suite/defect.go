@@ -100,8 +100,8 @@ func Gist(message string) string {
 
 // EncodingFault says how a file differs from the plain text that judges expect,
 // or returns "". It holds whatever the validators let through.
-func EncodingFault(engine *judge.Engine, file judge.File) (string, error) {
-	table := engine.Cache.Table(cache.Key("encoding faults"))
+func EncodingFault(jury *judge.Jury, file judge.File) (string, error) {
+	table := jury.Engine.Cache.Table(cache.Key("encoding faults", jury.Problem.Dir))
 	var fault string
 	if table.Get(file.Digest, &fault) {
 		return fault, nil

@@ -174,7 +174,7 @@ func (m *maker) complete(ctx context.Context, s *slot) error {
 }
 
 func (m *maker) checkEncoding(s *slot, what string, file judge.File) error {
-	fault, err := EncodingFault(m.jury.Engine, file)
+	fault, err := EncodingFault(m.jury, file)
 	if err != nil || fault == "" {
 		return err
 	}

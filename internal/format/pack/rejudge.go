@@ -153,7 +153,7 @@ func (r *replay) validateSelfTests(ctx context.Context) error {
 			return err
 		}
 		// A validator for a judge on Windows has to accept CRLF.
-		if fault, err := suite.EncodingFault(r.Engine, input); err != nil || got.Valid && fault != "" {
+		if fault, err := suite.EncodingFault(r.Jury, input); err != nil || got.Valid && fault != "" {
 			return err
 		}
 		return r.differs("its validator disagrees on the self-test %s\n  %s%s", selfTests[i].Name, want.Reason, got.Reason)
