@@ -1,8 +1,10 @@
 package sandbox
 
 import (
+	"math/rand/v2"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -108,5 +110,69 @@ func TestAllocationLargerThanTheMachineIsOutOfMemory(t *testing.T) {
 	size := 2*machineMemory() + 4<<30
 	if got := mustRun(t, fixture(t, Limits{Memory: 64 * mib}, "touch", strconv.FormatInt(size/mib, 10))); got.Status != MemoryExceeded {
 		t.Errorf("it %s", got.Ending())
+	}
+}
+
+// The runs share a launcher, and so a confined thread wherever that is sound.
+func TestRightsDoNotOutliveTheirRun(t *testing.T) {
+	needConfinement(t)
+	secret, home := newFile(t, "secret"), t.TempDir()
+	large := newFile(t, strings.Repeat("x", 300<<10))
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 40 {
+		file := []*os.File{secret, large}[r.IntN(2)]
+		command := fixture(t, Limits{}, "read", file.Name())
+		command.Dir = home
+		grant := r.IntN(5)
+		switch grant {
+		case 0:
+			command.Access.ReadAll = true
+		case 1:
+			command.Access.Read = []string{file.Name()}
+		case 2:
+			command.Stdin, command.Args[len(command.Args)-1] = file, "/dev/stdin"
+		}
+		if got := mustRun(t, command); got.ExitedWith(0) != (grant <= 2) || got.Denied != "" {
+			t.Fatalf("with grant %d, it %s", grant, got.Ending())
+		}
+	}
+}
+
+func TestFolderMadeAnewIsWritableAndADenialIsForgotten(t *testing.T) {
+	needConfinement(t)
+	home, outside := filepath.Join(t.TempDir(), "home"), filepath.Join(t.TempDir(), "file")
+	for range 3 {
+		must(t, os.RemoveAll(home))
+		must(t, os.Mkdir(home, 0o700))
+		for _, path := range []string{outside, "file"} {
+			command := fixture(t, Limits{}, "write", path)
+			command.Dir = home
+			if got := mustRun(t, command); got.ExitedWith(0) != (path == "file") || (got.Denied == "") != (path == "file") {
+				t.Fatalf("writing %s, it %s", path, got.Ending())
+			}
+		}
+	}
+}
+
+// What a launcher does to its own threads and to a small input must not show.
+func TestProgramGetsTheUsualProcessorsTimersAndInput(t *testing.T) {
+	const script = "grep Cpus_allowed_list /proc/self/status; cat /proc/self/timerslack_ns; test -f /dev/stdin && cat; echo x 2>/dev/null >&0 || echo read-only"
+	input := newFile(t, "input\n")
+	open := func() *os.File {
+		file, err := os.Open(input.Name())
+		must(t, err)
+		t.Cleanup(func() { file.Close() })
+		return file
+	}
+	plain := exec.Command("/bin/sh", "-c", script)
+	plain.Stdin = open()
+	want, err := plain.Output()
+	must(t, err)
+	command := shell(t, script)
+	for range 2 {
+		command.Stdin = open()
+		if got := mustRun(t, command); got.Log != string(want) {
+			t.Errorf("it saw %q, want %q", got.Log, want)
+		}
 	}
 }
