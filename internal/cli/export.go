@@ -143,7 +143,7 @@ func (a *app) shippable(cmd *cobra.Command, jury *judge.Jury, flags *exportFlags
 		return set, nil, err
 	}
 	set.Close()
-	report, err := a.verify(ctx, jury, suite.Options{Count: set.Choice.Count, Seed: &set.Choice.Seed}, false)
+	report, err := a.verify(ctx, jury, verify.Options{Tests: suite.Options{Count: set.Choice.Count, Seed: &set.Choice.Seed}})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -120,6 +120,7 @@ do the job; 3 the jury is at fault (check and run).`,
 		a.importCommand(),
 		a.exportCommand(),
 		a.pushCommand(),
+		a.ciCommand(),
 		a.cacheCommand(),
 	)
 	return root

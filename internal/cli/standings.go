@@ -139,7 +139,7 @@ func (a *app) reproduction(set *suite.Set, solution problem.Solution, test strin
 		name = fsx.Display(solution.Path)
 	}
 	words = append(words, name, "--test", test)
-	if set.IsAside() {
+	if set.Aside {
 		if set.Choice.Count != 0 {
 			words = append(words, "--count", fmt.Sprint(set.Choice.Count))
 		}

@@ -15,6 +15,12 @@ import (
 	"github.com/ptoolkit/ptool/internal/verify"
 )
 
+type verification struct {
+	Passed   bool              `json:"passed"`
+	Shard    *shardJSON        `json:"shard,omitempty"`
+	Problems []verifiedProblem `json:"problems"`
+}
+
 type verifiedProblem struct {
 	ID     string `json:"id"`
 	Passed bool   `json:"passed"`
@@ -23,6 +29,7 @@ type verifiedProblem struct {
 	Findings  []verify.Finding `json:"findings"`
 	Time      *timeJSON        `json:"time,omitempty"`
 	Solutions []solutionJSON   `json:"solutions"`
+	Part      *partJSON        `json:"part,omitempty"`
 }
 
 type timeJSON struct {
@@ -35,11 +42,13 @@ type timeJSON struct {
 
 type verifyFlags struct {
 	setFlags
-	strict, failFast bool
+	strict, failFast, merge bool
+	shard                   verify.Shard
 }
 
 func (a *app) verifyCommand() *cobra.Command {
 	var flags verifyFlags
+	var shard string
 	cmd := &cobra.Command{
 		Use:   "verify [PROBLEM...]",
 		Short: "Check everything that must hold before a contest",
@@ -48,9 +57,17 @@ func (a *app) verifyCommand() *cobra.Command {
 An argument may also be a folder of problems. Warnings do not change the exit
 code unless --strict is given.`,
 		Example: `  ptool verify lockout
-  ptool verify problems --strict`,
+  ptool verify problems --strict
+  ptool verify --shard 2/4 --json > shard-2.json
+  ptool verify --merge shard-*.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if flags.merge {
+				return a.mergeShards(cmd.Context(), args, flags)
+			}
 			options, err := flags.options(cmd)
+			if err == nil && cmd.Flags().Changed("shard") {
+				flags.shard, err = parseShard(shard)
+			}
 			if err != nil {
 				return err
 			}
@@ -65,6 +82,11 @@ code unless --strict is given.`,
 	flags.add(cmd)
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
 	cmd.Flags().BoolVar(&flags.failFast, "fail-fast", false, failFastUsage)
+	cmd.Flags().StringVar(&shard, "shard", "", "do only share `I/N` of the work, for --merge to join")
+	cmd.Flags().BoolVar(&flags.merge, "merge", false, "take the arguments for the JSON results of all shards, and join them")
+	for _, other := range []string{"shard", "count", "seed", "fail-fast"} {
+		cmd.MarkFlagsMutuallyExclusive("merge", other)
+	}
 	return cmd
 }
 
@@ -91,38 +113,60 @@ func (a *app) findAll(ctx context.Context, args []string) (all []locate.Entry, e
 	return all, nil
 }
 
-func (a *app) verify(ctx context.Context, jury *judge.Jury, tests suite.Options, failFast bool) (*verify.Report, error) {
-	progress := func(stage string) func(done, total int) { return a.console.Progress(jury.Problem.ID + ": " + stage) }
-	return verify.Problem(ctx, jury, verify.Options{Tests: tests, FailFast: failFast, Progress: progress, Watch: a.console.Grid})
+func (a *app) verify(ctx context.Context, jury *judge.Jury, options verify.Options) (*verify.Report, error) {
+	options.Progress = func(stage string) func(done, total int) { return a.console.Progress(jury.Problem.ID + ": " + stage) }
+	options.Watch = a.console.Grid
+	return verify.Problem(ctx, jury, options)
 }
 
 // verifyAll takes the problems one after another, so that runs can be timed alone.
 func (a *app) verifyAll(ctx context.Context, entries []locate.Entry, tests suite.Options, flags verifyFlags) error {
-	results := []verifiedProblem{}
-	code := exitOK
+	var ids []string
 	for _, entry := range entries {
-		result, err := verifiedProblem{ID: entry.ID, Findings: []verify.Finding{}, Solutions: []solutionJSON{}}, entry.Err
+		ids = append(ids, entry.ID)
+	}
+	return a.verifyEach(ctx, ids, flags, func(i int) (*verify.Report, error) {
+		if entries[i].Err != nil {
+			return nil, entries[i].Err
+		}
+		options := verify.Options{Tests: tests, FailFast: flags.failFast, Shard: flags.shard}
+		options.Shard.Offset = i
+		return a.verify(ctx, judge.NewJury(a.engine, entries[i].Problem), options)
+	})
+}
+
+// verifyEach shows the report of each problem as it comes, and then their sum.
+func (a *app) verifyEach(ctx context.Context, ids []string, flags verifyFlags, reportOf func(i int) (*verify.Report, error)) error {
+	all := verification{Problems: []verifiedProblem{}}
+	code := exitOK
+	for i, id := range ids {
+		result := verifiedProblem{ID: id, Findings: []verify.Finding{}, Solutions: []solutionJSON{}}
+		report, err := reportOf(i)
 		if err == nil {
-			err = a.verifyOne(ctx, judge.NewJury(a.engine, entry.Problem), tests, flags, &result)
+			err = a.takeReport(report, flags, &result)
 		}
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil:
-			a.console.Error(fmt.Errorf("%s: %w", entry.ID, err))
+			a.console.Error(fmt.Errorf("%s: %w", id, err))
 			result.Error, code = err.Error(), exitTrouble
 		case !result.Passed:
 			code = max(code, exitFound)
 		}
-		results = append(results, result)
+		all.Problems = append(all.Problems, result)
 	}
-	failed := slices.DeleteFunc(slices.Clone(results), func(result verifiedProblem) bool { return result.Passed })
+	if all.Passed = code == exitOK; flags.shard.Count > 0 {
+		all.Shard = &shardJSON{flags.shard.Index, flags.shard.Count, flags.strict, shardFormat}
+		a.console.Notef("that was shard %d/%d; `ptool verify --merge` joins the --json results of all", flags.shard.Index, flags.shard.Count)
+	}
+	failed := slices.DeleteFunc(slices.Clone(all.Problems), func(result verifiedProblem) bool { return result.Passed })
 	if a.json {
-		if err := a.console.JSON(map[string]any{"passed": code == exitOK, "problems": results}); err != nil {
+		if err := a.console.JSON(all); err != nil {
 			return err
 		}
-	} else if len(results) > 1 {
-		a.console.Printf("%d of %d problems passed\n", len(results)-len(failed), len(results))
+	} else if len(ids) > 1 {
+		a.console.Printf("%d of %d problems passed\n", len(ids)-len(failed), len(ids))
 		for _, result := range failed {
 			a.console.Printf("  %s %s\n", a.console.Bad("failed:"), result.ID)
 		}
@@ -130,17 +174,16 @@ func (a *app) verifyAll(ctx context.Context, entries []locate.Entry, tests suite
 	return exitStatus(code)
 }
 
-func (a *app) verifyOne(ctx context.Context, jury *judge.Jury, tests suite.Options, flags verifyFlags, result *verifiedProblem) error {
-	report, err := a.verify(ctx, jury, tests, flags.failFast)
-	if err != nil {
-		return err
-	}
+func (a *app) takeReport(report *verify.Report, flags verifyFlags, result *verifiedProblem) error {
 	defer report.Close()
 	result.Passed = report.Count(verify.Error) == 0 && (!flags.strict || report.Count(verify.Warning) == 0)
 	if !a.json {
 		return a.showReport(report, result.Passed)
 	}
 	result.Findings, result.Solutions = report.Findings, standingsJSON(report.Batch, report.Standings)
+	if report.Part != nil {
+		result.Part = &partJSON{report.Part, a.problemNames[report.Problem]}
+	}
 	if t := report.Time; t != nil {
 		result.Time = &timeJSON{LimitMS: t.Limit.Milliseconds(), Derived: t.Derived, SlowestMS: t.Slowest.CPU.Milliseconds(), SuggestedMS: t.Suggested.Milliseconds()}
 		if t.TooSlow != nil {
@@ -153,7 +196,7 @@ func (a *app) verifyOne(ctx context.Context, jury *judge.Jury, tests suite.Optio
 func (a *app) showReport(report *verify.Report, passed bool) error {
 	id := report.Problem.ID
 	if report.Set != nil {
-		a.console.Printf("%s: %s\n", id, report.Set.Summary())
+		a.console.Printf("%s: %s\n", id, report.Summary)
 	}
 	if len(report.Standings) > 0 && !a.console.Quiet {
 		if err := a.console.Standings(report.Problem, report.Batch, report.Standings); err != nil {

@@ -59,7 +59,7 @@ func (r reader) column(row *program.Language, key string, value yamlx.Node) {
 	case "runner":
 		row.Runner = r.tool(value)
 	case "install":
-		row.Install = value.Text()
+		row.Package, row.Install = "", value.Text()
 	case "version":
 		row.Version = words(value)
 	case "compile":

@@ -18,10 +18,22 @@ type Batch struct {
 	Timing    Timing
 	// Partial says that some tests are left out, so no failure or score is owed.
 	Partial bool
+	// Only, if not nil, picks the runs that are made.
+	Only func(solution, test int) bool
 	// FailFast skips a group's tests after a failure that settles its score.
 	FailFast bool
 	// Observe, if not nil, is told of each outcome, from several goroutines.
 	Observe func(solution, test int, verdict problem.Verdict)
+}
+
+// Runs counts the runs that the batch asks for.
+func (b Batch) Runs() (count int) {
+	for cell := range len(b.Solutions) * len(b.Tests) {
+		if b.Only == nil || b.Only(cell/len(b.Tests), cell%len(b.Tests)) {
+			count++
+		}
+	}
+	return count
 }
 
 // A Standing is how one solution did on a batch's tests.
@@ -114,9 +126,6 @@ func (j *Jury) JudgeAll(ctx context.Context, batch Batch) ([]*Standing, error) {
 		}
 	}
 	for _, standing := range standings {
-		if batch.FailFast {
-			j.dropAfterFailure(batch.Tests, standing)
-		}
 		j.Tally(batch, standing)
 	}
 	return standings, nil
@@ -163,7 +172,7 @@ func (j *Jury) runPending(ctx context.Context, batch Batch, standings []*Standin
 	return j.Engine.Each(ctx, len(standings)*width, func(ctx context.Context, cell int) (err error) {
 		row, column := cell/width, cell%width
 		standing, test := standings[row], batch.Tests[column]
-		if standing.Outcomes == nil {
+		if standing.Outcomes == nil || batch.Only != nil && !batch.Only(row, column) {
 			return nil
 		}
 		outcome, where := &standing.Outcomes[column], part{row, test.Part()}

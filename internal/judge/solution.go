@@ -239,6 +239,18 @@ func (j *Jury) conclude(ctx context.Context, t trial, test Test, timing Timing, 
 	return outcome, true, err
 }
 
+func tooSlow(spent, limit time.Duration) Ruling {
+	return Ruling{Verdict: problem.TLE, Message: fmt.Sprintf("the solution took %.2f s; the limit is %s", spent.Seconds(), limit)}
+}
+
+// HeldTo returns the outcome under a lower time limit than the one that it had.
+func (o Outcome) HeldTo(limit time.Duration) Outcome {
+	if o.CPU > limit && o.Verdict != problem.TLE {
+		o.Ruling = tooSlow(o.CPU, limit)
+	}
+	return o
+}
+
 // blameRun gives the verdict of a run that failed before its output mattered.
 func blameRun(t trial, limit time.Duration, limits problem.Limits) (ruling Ruling, failed bool) {
 	switch result := t.Result; {
@@ -247,7 +259,7 @@ func blameRun(t trial, limit time.Duration, limits problem.Limits) (ruling Rulin
 	case t.stopped():
 		return Ruling{Verdict: problem.TLE, Message: fmt.Sprintf("the solution was stopped after %.2f s; the limit is %s", result.CPU.Seconds(), limit)}, true
 	case result.CPU > limit:
-		return Ruling{Verdict: problem.TLE, Message: fmt.Sprintf("the solution took %.2f s; the limit is %s", result.CPU.Seconds(), limit)}, true
+		return tooSlow(result.CPU, limit), true
 	case result.Status == sandbox.MemoryExceeded:
 		return Ruling{Verdict: problem.MLE, Message: "the solution needs more than the limit of " + problem.FormatSize(limits.Memory)}, true
 	case result.Status == sandbox.OutputExceeded:

@@ -37,6 +37,9 @@ func (j *Jury) Tally(batch Batch, s *Standing) {
 		}
 		return
 	}
+	if batch.FailFast {
+		j.dropAfterFailure(batch.Tests, s)
+	}
 	all := make([]int, len(batch.Tests))
 	parts := map[string][]int{}
 	for i, test := range batch.Tests {

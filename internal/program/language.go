@@ -18,8 +18,9 @@ type Language struct {
 	// Aliases are other names, such as the ICPC format's codes.
 	Aliases    []string
 	Extensions []string
-	// Tool is the compiler or interpreter, and Install says how to get it.
-	Tool, Install string
+	// Tool is the compiler or interpreter. Package is Debian's name for it, and
+	// Install says how else to get it.
+	Tool, Package, Install string
 	// Runner is a second tool, such as a virtual machine, that runs the build.
 	Runner string
 	// Version holds the arguments that make a tool print its version, for a row
@@ -46,6 +47,14 @@ type Language struct {
 	probe, probeRunner prober
 	// nested says that the sources in subfolders are compiled too.
 	nested bool
+}
+
+// Advice says how to get the tool.
+func (l *Language) Advice() string {
+	if l.Package == "" {
+		return l.Install
+	}
+	return "install it with `apt install " + l.Package + "`, " + l.Install
 }
 
 // owns reports whether a file has one of the language's extensions.

@@ -59,7 +59,7 @@ var (
 var languages = Table{
 	{
 		Name: "c", Title: "C", Extensions: []string{".c"},
-		Tool: "gcc", Install: "install it with `apt install gcc`, or on macOS `xcode-select --install`",
+		Tool: "gcc", Package: "gcc", Install: "or on macOS `xcode-select --install`",
 		Version: []string{"--version"},
 		Compile: []string{"{tool}", "-O2", "-std=gnu11", "-pipe", "{includes}", "-o", "{program}", "-x", "c", "{sources}", "-lm"},
 		Run:     []string{"{program}"},
@@ -67,7 +67,7 @@ var languages = Table{
 	},
 	{
 		Name: "cpp", Title: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"},
-		Tool: "g++", Install: "install it with `apt install g++`, or on macOS `xcode-select --install`",
+		Tool: "g++", Package: "g++", Install: "or on macOS `xcode-select --install`",
 		Version:     []string{"--version"},
 		Compile:     []string{"{tool}", "-O2", "-std=gnu++20", "-pipe", "{includes}", "-o", "{program}", "-x", "c++", "{sources}"},
 		Run:         []string{"{program}"},
@@ -76,7 +76,7 @@ var languages = Table{
 	},
 	{
 		Name: "python", Title: "Python", Aliases: []string{"python3", "python3numpy", "cpython"}, Extensions: []string{".py", ".py3"},
-		Tool: "python3", Install: "install it with `apt install python3`, or on macOS `brew install python`",
+		Tool: "python3", Package: "python3", Install: "or on macOS `brew install python`",
 		Compile: pythonCompile,
 		Run:     []string{"{tool}", "-B", "-S", "-c", pythonLauncher, "{libraries}", "{main}"},
 		Env:     pythonEnv, Entries: pythonEntries, WholeFolder: true, OutOfMemory: pythonOutOfMemory,
@@ -84,7 +84,7 @@ var languages = Table{
 	},
 	{
 		Name: "pypy", Title: "PyPy", Aliases: []string{"pypy3"}, Extensions: []string{".py", ".py3"},
-		Tool: "pypy3", Install: "install it with `apt install pypy3`, or on macOS `brew install pypy3`",
+		Tool: "pypy3", Package: "pypy3", Install: "or on macOS `brew install pypy3`",
 		Compile: pythonCompile,
 		Run:     []string{"{tool}", "-B", "-s", "{main}"},
 		// By default the nursery, and so peak memory, depends on the processor's cache.
@@ -102,7 +102,7 @@ var languages = Table{
 	},
 	{
 		Name: javaName, Title: "Java", Extensions: []string{".java"},
-		Tool: "javac", Install: "install it with `apt install default-jdk-headless`, or on macOS `brew install openjdk`",
+		Tool: "javac", Package: "default-jdk-headless", Install: "or on macOS `brew install openjdk`",
 		Compile:     slices.Concat([]string{"{tool}"}, jvmCompilerFlags, []string{"-encoding", "UTF-8", "-proc:none", "-d", "{program}", "{sources}"}),
 		Run:         slices.Concat(jvmRun, []string{"-cp", "{program}", "{class}"}),
 		OutOfMemory: jvmOutOfMemory, Allowance: jvmAllowance,
@@ -110,7 +110,7 @@ var languages = Table{
 	},
 	{
 		Name: kotlinName, Title: "Kotlin", Extensions: []string{".kt"},
-		Tool: "kotlinc", Runner: "java", Install: "install it with `apt install kotlin`, or on macOS `brew install kotlin`",
+		Tool: "kotlinc", Runner: "java", Package: "kotlin", Install: "or on macOS `brew install kotlin`",
 		Compile:     slices.Concat([]string{"{tool}"}, jvmCompilerFlags, []string{"-nowarn", "-d", "{program}", "{sources}"}),
 		Run:         slices.Concat(jvmRun, []string{"-cp", "{program}:{libraries}", "{class}"}),
 		OutOfMemory: jvmOutOfMemory, Allowance: jvmAllowance,
@@ -118,7 +118,7 @@ var languages = Table{
 	},
 	{
 		Name: "csharp", Title: "C#", Extensions: []string{".cs"},
-		Tool: "mcs", Runner: "mono", Install: "install it with `apt install mono-mcs`, or on macOS `brew install mono`",
+		Tool: "mcs", Runner: "mono", Package: "mono-mcs", Install: "or on macOS `brew install mono`",
 		Version:     []string{"--version"},
 		Compile:     []string{"{tool}", "-optimize+", "-unsafe", "-codepage:utf8", "-r:System.Numerics", "-out:{program}", "{sources}"},
 		Run:         []string{"{runner}", "{program}"},
@@ -128,7 +128,7 @@ var languages = Table{
 	},
 	{
 		Name: "rust", Title: "Rust", Extensions: []string{".rs"},
-		Tool: "rustc", Install: "install it with `apt install rustc`, or from https://rustup.rs",
+		Tool: "rustc", Package: "rustc", Install: "or from https://rustup.rs",
 		Compile: []string{"{tool}", "-O", "--edition=2021", "--crate-name=program", "--crate-type=bin", "-o", "{program}", "{main}"},
 		Run:     []string{"{program}"},
 		Entries: []string{"main.rs", "src/main.rs"}, WholeFolder: true, OutOfMemory: `.*memory allocation of \d+ bytes failed`,

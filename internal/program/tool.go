@@ -47,7 +47,7 @@ func findTool(ctx context.Context, language *Language) (tool, error) {
 // locate probes a tool once in each process. The answer is not kept longer,
 // since what a shim starts depends on files and variables that only it knows.
 func locate(ctx context.Context, language *Language, name string, probe prober) (tool, error) {
-	missing := &MissingToolError{Tool: name, Language: language.Title, Install: language.Install}
+	missing := &MissingToolError{Tool: name, Language: language.Title, Install: language.Advice()}
 	path, err := exec.LookPath(name)
 	if err != nil {
 		return tool{}, missing

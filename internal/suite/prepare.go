@@ -38,9 +38,6 @@ func DefaultDir(p *problem.Problem) string { return filepath.Join(p.BuildDir, "t
 
 func asideDir(p *problem.Problem) string { return filepath.Join(p.BuildDir, "other-tests") }
 
-// IsAside reports whether flags chose the set in place of the one last generated.
-func (s *Set) IsAside() bool { return s.Dir == asideDir(s.Problem) }
-
 // Generate writes the plan's tests, or those that the options choose, to dir.
 // Spoiled tests give a [problem.Fault] that wraps [Defects].
 func Generate(ctx context.Context, jury *judge.Jury, dir string, options Options) (*Set, error) {
@@ -70,7 +67,7 @@ func Current(ctx context.Context, jury *judge.Jury, options Options) (*Set, erro
 		return inPlace(ctx, jury, set, options)
 	}
 	if set.Choice != last.Choice {
-		set.Dir = asideDir(p)
+		set.Dir, set.Aside = asideDir(p), true
 	}
 	return update(ctx, jury, set, options)
 }

@@ -47,7 +47,9 @@ type Set struct {
 	Problem *problem.Problem
 	Choice  Choice
 	// Dir holds the tests. It is empty if they are used where they lie.
-	Dir   string
+	Dir string
+	// Aside says that flags chose the set in place of the one last generated.
+	Aside bool
 	Tests []Test
 	// Untidy lists files of a foreign package that can be judged but not shipped.
 	Untidy Defects

@@ -5,6 +5,7 @@
 package textfile
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -24,8 +25,7 @@ func Read(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(decoded, MaxSize+1))
+	text, err := io.ReadAll(io.LimitReader(decoded(file), MaxSize+1))
 	if err != nil {
 		return "", err
 	}
@@ -33,4 +33,19 @@ func Read(path string) (string, error) {
 		return "", fmt.Errorf("%s is larger than %d MiB, the limit for a typed file", path, MaxSize>>20)
 	}
 	return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
+}
+
+// ReadJSON decodes a result that a shell may have saved with a BOM, or as UTF-16.
+// It may be of any size.
+func ReadJSON(path string, value any) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return json.NewDecoder(decoded(file)).Decode(value)
+}
+
+func decoded(file io.Reader) io.Reader {
+	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 }

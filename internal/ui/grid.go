@@ -19,7 +19,7 @@ func (c *Console) Grid(batch judge.Batch) func(solution, test int, verdict probl
 	for row := range cells {
 		cells[row] = make([]problem.Verdict, len(batch.Tests))
 	}
-	done, total := 0, len(cells)*len(batch.Tests)
+	done, total := 0, batch.Runs()
 	started, progress := time.Now(), c.Progress("judging")
 	shown := started
 	columns, rows := size(c.Err)

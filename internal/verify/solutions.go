@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
-func (v *verifier) checkSolutions(ctx context.Context) error {
+func (v *verifier) judgeSolutions(ctx context.Context) error {
 	if len(v.Problem.Solutions) == 0 || len(v.Set.Tests) == 0 {
 		return nil
 	}
@@ -23,6 +22,15 @@ func (v *verifier) checkSolutions(ctx context.Context) error {
 		return err
 	}
 	v.Batch = judge.Batch{Solutions: v.Problem.Solutions, Tests: tests, Timing: v.jury.Timing(limit), FailFast: v.options.FailFast}
+	if v.options.Shard.Count > 1 {
+		v.Batch.Partial, v.Batch.Only = true, v.options.Shard.ownsRun
+	}
+	v.given = make([]string, len(tests))
+	for i, test := range v.Set.Tests {
+		if test.Case.Answer != "" {
+			v.given[i] = v.jury.Label(problem.Program{Path: test.Case.Answer})
+		}
+	}
 	watched := v.Batch
 	if v.options.Watch != nil {
 		watched.Observe = v.options.Watch(v.Batch)
@@ -40,6 +48,13 @@ func (v *verifier) checkSolutions(ctx context.Context) error {
 	}
 	for _, gist := range skipped.order {
 		v.warnf("%s not judged: %s", list(skipped.names[gist]), skipped.detail[gist])
+	}
+	return nil
+}
+
+func (v *verifier) reportSolutions(context.Context) error {
+	if len(v.Standings) == 0 {
+		return nil
 	}
 	spoiled := map[int]bool{}
 	v.reportJuryFailures(spoiled)
@@ -86,7 +101,7 @@ func (v *verifier) reportJuryFailures(spoiled map[int]bool) {
 // answer that the reference made.
 func (v *verifier) reportWrongAnswers(spoiled map[int]bool) {
 	reference := v.Standings[max(slices.IndexFunc(v.Standings, func(s *judge.Standing) bool { return s.Solution.Reference }), 0)]
-	if !reference.Solution.Reference || reference.Outcomes == nil || v.jury.IsDialogue() {
+	if !reference.Solution.Reference || reference.Outcomes == nil || v.jury.IsDialogue() || v.Batch.Partial {
 		return
 	}
 	var suspects []int
@@ -106,8 +121,8 @@ func (v *verifier) reportWrongAnswers(spoiled map[int]bool) {
 		names = append(names, v.Batch.Tests[i].Name)
 	}
 	suspicion := "so the checker or the reference is wrong, or the reference is not deterministic"
-	if given := v.Set.Tests[suspects[0]].Case.Answer; given != "" {
-		suspicion = "so it disagrees with the given answer " + fsx.Display(given)
+	if given := v.given[suspects[0]]; given != "" {
+		suspicion = "so it disagrees with the given answer " + given
 	}
 	v.addForRun(judge.Run{Standing: reference, Test: suspects[0]},
 		fmt.Sprintf("the reference solution %s gets WA on %s and no accepted solution passes, %s", reference.Solution.Name, list(names), suspicion))
@@ -149,7 +164,7 @@ func (v *verifier) reportStanding(standing *judge.Standing, spoiled map[int]bool
 }
 
 func (v *verifier) checkFullScore(standing *judge.Standing, spoiled map[int]bool) {
-	if !standing.Solution.Reference || standing.Score == nil || standing.Solution.Expect.Score != nil || len(spoiled) > 0 || v.Problem.Format != problem.Native {
+	if !standing.Solution.Reference || standing.Score == nil || standing.Solution.Expect.Score != nil || len(spoiled) > 0 || v.Batch.Partial || v.Problem.Format != problem.Native {
 		return
 	}
 	if full := v.Problem.Points(); *standing.Score < full-1e-6 || *standing.Score > full+1e-6 {

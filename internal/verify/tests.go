@@ -43,6 +43,9 @@ func (v *verifier) checkDuplicates(context.Context) error {
 }
 
 func (v *verifier) checkGenerators(ctx context.Context) error {
+	if !v.options.Shard.owns(1) {
+		return nil
+	}
 	scratch, err := v.jury.Engine.Cache.TempDir()
 	if err != nil {
 		return err
@@ -80,7 +83,7 @@ func (v *verifier) checkGenerators(ctx context.Context) error {
 // checkSamples has the checker judge each sample's given answer, which is what
 // contestants are shown.
 func (v *verifier) checkSamples(ctx context.Context) error {
-	if v.Problem.Interactor != nil || v.Problem.Limits.Passes > 1 || v.Problem.Checker.Program == nil || v.Count(Error) > 0 {
+	if v.Problem.Interactor != nil || v.Problem.Limits.Passes > 1 || v.Problem.Checker.Program == nil {
 		return nil
 	}
 	for _, test := range v.Set.Samples() {

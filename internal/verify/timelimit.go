@@ -65,7 +65,7 @@ func (t *TimeAnalysis) Arithmetic() []string {
 func (v *verifier) checkTimeLimit(ctx context.Context) error {
 	margins, limit := v.Problem.Limits.Margins, v.Batch.Timing.Limit
 	slowest, err := v.jury.SlowestFitting(ctx, v.Batch, v.Standings, func(spent time.Duration) bool {
-		return float64(spent)*margins.Accepted > float64(limit)
+		return !v.merging && float64(spent)*margins.Accepted > float64(limit)
 	})
 	if err != nil || slowest.Standing == nil {
 		return err

@@ -35,18 +35,25 @@ type Finding struct {
 	// Solution and Test name a run that shows it, if there is one.
 	Solution string `json:"solution,omitempty"`
 	Test     string `json:"test,omitempty"`
+
+	// concluded says that it rests on the runs, of which a shard has only some.
+	concluded bool
 }
 
 // A Report is what became of one problem.
 type Report struct {
 	Problem *problem.Problem
 	// Set is nil if the tests could not be made. The caller closes the report.
-	Set       *suite.Set
+	Set *suite.Set
+	// Summary names the set.
+	Summary   string
 	Batch     judge.Batch
 	Standings []*judge.Standing
 	// Time is nil if no solution was timed.
 	Time     *TimeAnalysis
 	Findings []Finding
+	// Part is set by a shard.
+	Part *Part
 }
 
 // Close releases the tests.
@@ -70,6 +77,7 @@ func (r *Report) Count(severity Severity) (n int) {
 type Options struct {
 	Tests    suite.Options
 	FailFast bool
+	Shard    Shard
 	// Progress, if not nil, makes the progress function of one stage.
 	Progress func(stage string) func(done, total int)
 	// Watch, if not nil, makes the observer of the solutions' grid.
@@ -84,6 +92,35 @@ type verifier struct {
 	check string
 	// generated is when the tests were ready.
 	generated time.Time
+	// given names each test's given answer, or is empty there.
+	given []string
+	twin  twinTally
+	// concluding is set while a step draws conclusions, and merging when it does
+	// so for shards.
+	concluding, merging bool
+}
+
+// A step runs programs, and then concludes from the runs of solutions. Only the
+// latter is done again when shards are merged.
+type step struct {
+	name                       string
+	needsTests, needsSoundness bool
+	run, conclude              func(context.Context) error
+}
+
+func (v *verifier) steps() []step {
+	return []step{
+		{name: "package", run: v.checkPackage},
+		{name: "tests", run: v.makeTests},
+		{name: "duplicates", needsTests: true, run: v.checkDuplicates},
+		{name: "self-tests", run: v.checkSelfTests},
+		{name: "solutions", needsTests: true, run: v.judgeSolutions, conclude: v.reportSolutions},
+		{name: "samples", needsTests: true, needsSoundness: true, run: v.checkSamples},
+		{name: "time-limit", needsTests: true, conclude: v.checkTimeLimit},
+		{name: "twin", needsTests: true, run: v.checkTwin, conclude: v.reportTwin},
+		{name: "generators", needsTests: true, run: v.checkGenerators},
+		{name: "statement", run: v.checkStatements},
+	}
 }
 
 // Problem verifies a problem. An error means that ptool could not finish.
@@ -92,39 +129,54 @@ func Problem(ctx context.Context, jury *judge.Jury, options Options) (*Report, e
 		options.Progress = func(string) func(int, int) { return func(int, int) {} }
 	}
 	v := &verifier{Report: &Report{Problem: jury.Problem, Findings: []Finding{}}, jury: jury, options: options}
-	for _, step := range []struct {
-		name       string
-		needsTests bool
-		run        func(context.Context) error
-	}{
-		{"package", false, v.checkPackage},
-		{"tests", false, v.makeTests},
-		{"duplicates", true, v.checkDuplicates},
-		{"self-tests", false, v.checkSelfTests},
-		{"solutions", true, v.checkSolutions},
-		{"samples", true, v.checkSamples},
-		{"time-limit", true, v.checkTimeLimit},
-		{"twin", true, v.checkTwin},
-		{"generators", true, v.checkGenerators},
-		{"statement", false, v.checkStatements},
-	} {
-		if v.check = step.name; step.needsTests && v.Set == nil {
+	for _, step := range v.steps() {
+		if v.check = step.name; step.needsTests && v.Set == nil || step.needsSoundness && v.isUnsound() {
 			continue
 		}
-		if err := step.run(ctx); problem.IsFault(err) && ctx.Err() == nil {
-			v.errorf("%v", err)
-		} else if err != nil {
+		err := v.absorbFault(ctx, step.run)
+		if err == nil {
+			err = v.conclude(ctx, step)
+		}
+		if err != nil {
 			v.Close()
 			return nil, err
 		}
 	}
+	if options.Shard.Count > 0 {
+		v.Part = v.part()
+	}
 	return v.Report, nil
+}
+
+// isUnsound leaves what a shard concludes to the merge, which sees all runs.
+func (v *verifier) isUnsound() bool {
+	return slices.ContainsFunc(v.Findings, func(f Finding) bool {
+		return f.Severity == Error && (!f.concluded || v.options.Shard.Count == 0)
+	})
+}
+
+func (v *verifier) conclude(ctx context.Context, s step) error {
+	v.concluding = true
+	defer func() { v.concluding = false }()
+	return v.absorbFault(ctx, s.conclude)
+}
+
+func (v *verifier) absorbFault(ctx context.Context, work func(context.Context) error) error {
+	if work == nil {
+		return nil
+	}
+	err := work(ctx)
+	if problem.IsFault(err) && ctx.Err() == nil {
+		v.errorf("%v", err)
+		return nil
+	}
+	return err
 }
 
 // add leaves out a finding that an earlier check has made, as when several need
 // a program that does not compile.
 func (v *verifier) add(finding Finding) {
-	finding.Check = v.check
+	finding.Check, finding.concluded = v.check, v.concluding
 	if !slices.ContainsFunc(v.Findings, func(other Finding) bool { return other.Message == finding.Message }) {
 		v.Findings = append(v.Findings, finding)
 	}
@@ -170,6 +222,7 @@ func (v *verifier) makeTests(ctx context.Context) error {
 	if set == nil {
 		return err
 	}
+	v.Summary = set.Summary()
 	for _, defect := range set.Untidy {
 		v.add(Finding{Severity: Warning, Message: defect.Error(), Test: defect.Tests[0]})
 	}

@@ -88,7 +88,7 @@ func (b *bench) exporting() {
 	bytes := b.scaled(1e9)
 	dir := b.bulkProblem(b.scaled(1000), bytes)
 	b.run(b.own("verify", dir))
-	export, zip := b.own("export", dir, "--format", "domjudge", "--out", "own.zip"), command{args: []string{"zip", "-qr", "plain.zip", dir + "/build/tests"}}
+	export, zip := b.own("export", dir, "--format", "domjudge", "--out", "own.zip"), command{args: []string{"zip", "-qr", "plain.zip", dir + "/build"}}
 	f := b.race(0, export, zip)
 	b.row(fmt.Sprintf("`export` of %d MB of tests, with its replay", bytes/1e6), f[0], "`zip -r`", f[1], atMost(1))
 	var sizes []float64

@@ -88,9 +88,11 @@ func (b *bench) icpcProblem(tests int) string {
 	}
 	b.write(dir, map[string]string{
 		"problem.yaml":               "problem_format_version: 2025-09\nname: {en: Order}\nuuid: 6e0f6a52-54b1-4b43-9d0e-0c2c5f4f8a11\nlimits: {time_limit: 1}\n",
+		"statement/problem.en.tex":   "\\problemname{}\n",
 		"generators/generators.yaml": plan, "generators/generator.cpp": generator(0),
 		"input_validators/validator.cpp": source("validator.cpp"), "output_validator/checker.cpp": source("checker.cpp"),
-		"submissions/accepted/solution.cpp": source("solution.cpp"),
+		// BAPCtools refuses the usual header.
+		"submissions/accepted/solution.cpp": strings.Replace(source("solution.cpp"), "<bits/stdc++.h>", "<algorithm>\n#include <iostream>\n#include <vector>", 1),
 	})
 	return b.path(dir)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -37,16 +38,16 @@ func (b *bench) generating() {
 	if b.has("bt") {
 		dir := b.icpcProblem(1)
 		// A first run builds the programs.
-		b.run(bapc(dir, "generate"))
-		b.row("", f[0], "BAPCtools", b.race(0, bapc(b.icpcProblem(tests), "generate"))[0], 0)
+		b.run(b.bapc(dir, "generate"))
+		b.row("", f[0], "BAPCtools", b.race(0, b.bapc(b.icpcProblem(tests), "generate"))[0], 0)
 	}
 	if b.growth {
 		b.tenfold(b.race(1, generate(10*tests))[0], f[0])
 	}
 }
 
-func bapc(dir string, args ...string) command {
-	return command{args: append(append([]string{"bt"}, args...), "--no-bar", "--ignore-warning", "--error"), dir: dir}
+func (b *bench) bapc(dir string, args ...string) command {
+	return command{args: append(append([]string{"bt"}, args...), "--no-bar", "--jobs", strconv.Itoa(b.jobs)), dir: dir}
 }
 
 func (b *bench) judgeAfresh(checker string, tests int) command {
@@ -60,8 +61,8 @@ func (b *bench) judging() {
 	b.row(fmt.Sprintf("Judge one solution on %d tests, custom checker", tests), f[0], "the floor", f[1], atMost(1.5))
 	if b.has("bt") {
 		dir := b.icpcProblem(tests)
-		b.run(bapc(dir, "generate"))
-		b.row("", f[0], "BAPCtools", b.race(1, bapc(dir, "run", "--no-generate"))[0], 0)
+		b.run(b.bapc(dir, "generate"))
+		b.row("", f[0], "BAPCtools", b.race(1, b.bapc(dir, "run", "--no-generate"))[0], 0)
 	}
 	if b.growth {
 		b.tenfold(b.race(1, b.judgeAfresh("checker.cpp", 10*tests))[0], f[0])
@@ -70,7 +71,7 @@ func (b *bench) judging() {
 }
 
 func (b *bench) pisek(tests int) command {
-	return b.peer(command{args: []string{"pisek", "test", "--plain"}, dir: b.pisekProblem(tests)})
+	return b.peer(command{args: []string{"pisek", "--plain", "test"}, dir: b.pisekProblem(tests)})
 }
 
 func (b *bench) rerunning() {
@@ -116,7 +117,7 @@ func (b *bench) firstGoProblem() {
 
 func (b *bench) stressing() {
 	attempts := b.scaled(500)
-	stress := b.own("stress", b.problem("checker.cpp", b.scaled(50)), "other.cpp", "--json", "--time", fmt.Sprint(1000+b.scaled(4000), "ms"))
+	stress := b.own("stress", b.problem("checker.cpp", b.scaled(50)), "other.cpp", "--json", "--time", fmt.Sprint(1000+b.scaled(9000), "ms"))
 	stress.stdout = "stress.json"
 	f := b.race(1, stress, b.floor(attempts, strings.ReplaceAll(making+" "+checking, "#.", "%-stress.")))
 	var result struct {
