@@ -37,6 +37,9 @@ func (p *Pool) Close() {
 	p.idle, p.closed = nil, true
 	p.mutex.Unlock()
 	for _, l := range idle {
+		l.hangUp()
+	}
+	for _, l := range idle {
 		l.close()
 	}
 }

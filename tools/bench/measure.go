@@ -95,7 +95,8 @@ func (b *bench) runWatched(c command, watch func(pid int)) time.Duration {
 // would include the compilers.
 func (b *bench) peak(c command) (f figure) {
 	f.time = b.runWatched(c, func(pid int) {
-		for ; ; time.Sleep(2 * time.Millisecond) {
+		// Long runs are looked at less often, to disturb them less.
+		for started := time.Now(); ; time.Sleep(time.Millisecond + min(time.Since(started)/50, 20*time.Millisecond)) {
 			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 			_, line, _ := strings.Cut(string(status), "VmHWM:")
 			var kib int64
@@ -110,6 +111,7 @@ func (b *bench) peak(c command) (f figure) {
 
 // race gives each command's median. They take turns, so that a slow spell of the
 // machine hits all alike, after one round that warms up and watches memory.
+// With no runs, that round is the figure.
 func (b *bench) race(runs int, commands ...command) []figure {
 	figures, times := make([]figure, len(commands)), make([][]time.Duration, len(commands))
 	for round := range 1 + runs {

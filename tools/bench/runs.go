@@ -36,13 +36,13 @@ func (b *bench) generating() {
 	f := b.race(b.runs, generate(tests), floor)
 	b.row(fmt.Sprintf("Generate, validate and answer %d tests", tests), f[0], "the floor", f[1], atMost(1.5))
 	if b.has("bt") {
-		dir := b.icpcProblem(1)
 		// A first run builds the programs.
-		b.run(b.bapc(dir, "generate"))
+		b.remove("peers/icpc")
+		b.run(b.bapc(b.icpcProblem(1), "generate"))
 		b.row("", f[0], "BAPCtools", b.race(0, b.bapc(b.icpcProblem(tests), "generate"))[0], 0)
 	}
 	if b.growth {
-		b.tenfold(b.race(1, generate(10*tests))[0], f[0])
+		b.tenfold(b.race(0, generate(10*tests))[0], f[0])
 	}
 }
 
@@ -62,10 +62,12 @@ func (b *bench) judging() {
 	if b.has("bt") {
 		dir := b.icpcProblem(tests)
 		b.run(b.bapc(dir, "generate"))
-		b.row("", f[0], "BAPCtools", b.race(1, b.bapc(dir, "run", "--no-generate"))[0], 0)
+		b.run(b.bapc(dir, "run", "--no-generate", "--samples"))
+		b.row("", f[0], "BAPCtools", b.race(0, b.bapc(dir, "run", "--no-generate"))[0], 0)
 	}
 	if b.growth {
-		b.tenfold(b.race(1, b.judgeAfresh("checker.cpp", 10*tests))[0], f[0])
+		b.run(b.own("gen", b.problem("checker.cpp", 10*tests)))
+		b.tenfold(b.race(0, b.judgeAfresh("checker.cpp", 10*tests))[0], f[0])
 	}
 	b.row("The same with a standard checker", f[2], "spawning the solution", f[3], atMost(2))
 }
