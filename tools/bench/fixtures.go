@@ -81,6 +81,11 @@ tests:
 // icpcProblem is [bench.problem] as BAPCtools takes it.
 func (b *bench) icpcProblem(tests int) string {
 	const dir = "peers/icpc"
+	if fsx.IsDir(b.path(dir, "data")) && b.icpcTests == tests {
+		return b.path(dir)
+	}
+	b.icpcTests = tests
+	b.remove(dir)
 	plan := fmt.Sprintf("solution: /submissions/accepted/solution.cpp\ndata:\n  sample:\n    data:\n      - given: {in: %q}\n  secret:\n    data:\n", sampleInput)
 	for seed := range tests {
 		plan += fmt.Sprintf("      - random: generator.cpp %d\n", seed)

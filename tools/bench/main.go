@@ -74,7 +74,8 @@ func (b *bench) all(ctx context.Context, only, dir string) (err error) {
 	must(os.MkdirAll(b.dir, 0o777))
 	if b.ptool == "" {
 		b.ptool = b.path("ptool")
-		b.run(command{args: []string{"go", "build", "-o", b.ptool, "./cmd/ptool"}, dir: "."})
+		// As a release is built.
+		b.run(command{args: []string{"env", "CGO_ENABLED=0", "go", "build", "-o", b.ptool, "./cmd/ptool"}, dir: "."})
 	}
 	b.header()
 	for _, section := range sections {

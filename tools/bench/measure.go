@@ -21,6 +21,8 @@ type bench struct {
 	jobs, runs          int
 	scale               float64
 	growth, peers       bool
+	// icpcTests is the size of the problem that BAPCtools last got.
+	icpcTests int
 }
 
 // A failure travels as a panic, which spares each step of a section its check.

@@ -37,7 +37,6 @@ func (b *bench) generating() {
 	b.row(fmt.Sprintf("Generate, validate and answer %d tests", tests), f[0], "the floor", f[1], atMost(1.5))
 	if b.has("bt") {
 		// A first run builds the programs.
-		b.remove("peers/icpc")
 		b.run(b.bapc(b.icpcProblem(1), "generate"))
 		b.row("", f[0], "BAPCtools", b.race(0, b.bapc(b.icpcProblem(tests), "generate"))[0], 0)
 	}
