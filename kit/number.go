@@ -140,11 +140,19 @@ func newList[T any](name string, n int) []T {
 	return make([]T, 0, min(n, 1<<23))
 }
 
+// withRoom grows a full list of n values in few steps. Those of append would copy it five times over.
+func withRoom[T any](values []T, n int) []T {
+	if len(values) < cap(values) {
+		return values
+	}
+	return append(make([]T, 0, min(n, 16*len(values))), values...)
+}
+
 // readList reads n values, numbering them from 1.
 func readList[T any](name string, n int, read func(variable) T) []T {
 	values := newList[T](name, n)
 	for i := 1; i <= n; i++ {
-		values = append(values, read(variable{name, i}))
+		values = append(withRoom(values, n), read(variable{name, i}))
 	}
 	return values
 }

@@ -144,13 +144,13 @@ func (s *scanner) takePlainInt(lo, hi int64) (int64, bool) {
 }
 
 // takeSpacedInts appends what takePlainInt would take, each after one space,
-// until there are most values.
+// until there are most values, for which the list must have room.
 func (s *scanner) takeSpacedInts(values []int, most int, lo, hi int64) []int {
 	rest := s.window[s.next:]
 	for len(values) < most {
 		if len(rest) > 1 && rest[1] != '-' {
 			var more []int
-			more, rest = appendPositives(values[:len(values):min(most, cap(values))], rest, lo, hi)
+			more, rest = appendPositives(values[:len(values):most], rest, lo, hi)
 			values = values[:len(more)]
 		}
 		if len(values) == most || len(rest) <= plainIntRoom || rest[0] != ' ' {

@@ -90,10 +90,10 @@ func (v *Validator) Ints(name string, n, lo, hi int) []int {
 	for len(values) < n {
 		item := variable{name, len(values) + 1}
 		v.spaceBefore(item)
-		values = append(values, int(v.readInteger(item, int64(lo), int64(hi))))
+		values = append(withRoom(values, n), int(v.readInteger(item, int64(lo), int64(hi))))
 		// The last is read alone, since later messages speak of it.
 		if v.trace == nil && v.draft == nil {
-			values = v.in.takeSpacedInts(values, n-1, int64(lo), int64(hi))
+			values = v.in.takeSpacedInts(values, min(n-1, cap(values)), int64(lo), int64(hi))
 		}
 	}
 	return values
