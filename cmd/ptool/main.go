@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -15,6 +16,8 @@ import (
 func main() {
 	// Most commands then end before the first collection.
 	debug.SetGCPercent(200)
+	// One that outlives it has much data, and should not take three times its size.
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 75)
 	// Stopping the notices would only delay the exit.
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	code := cli.Run(ctx, cli.World{

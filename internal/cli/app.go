@@ -16,12 +16,13 @@ import (
 
 // An app holds the global flags, and what a command opens on first use.
 type app struct {
-	world     World
-	console   *ui.Console
-	json      bool
-	jobs      int
-	noCache   bool
-	noSandbox bool
+	world   World
+	console *ui.Console
+	json    bool
+	// spare is [judge.Engine.Spare].
+	jobs, spare int
+	noCache     bool
+	noSandbox   bool
 	// buildsOften is set by the commands for which precompiling headers pays.
 	buildsOften bool
 	// faultCode is the exit code for a fault of the problem.
@@ -40,7 +41,7 @@ func (a *app) open(ctx context.Context) error {
 	}
 	// Each job waits for its program in a system call. With a processor to spare,
 	// the runtime does not take theirs away and wake threads to hand them on.
-	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), min(a.jobs, runtime.NumCPU())+2))
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), min(a.jobs, runtime.NumCPU())+a.spare+2))
 	settings, err := config.Load()
 	if err != nil {
 		return err
@@ -61,7 +62,7 @@ func (a *app) open(ctx context.Context) error {
 		Cache: store, Sandbox: pool, Files: a.world.Files, Linked: a.world.Linked, Jobs: a.jobs,
 		Languages: settings.Languages, Include: settings.Include, Precompile: a.buildsOften,
 	})
-	a.engine = &judge.Engine{Cache: store, Builder: builder, Sandbox: pool, Jobs: a.jobs, Fresh: a.noCache}
+	a.engine = &judge.Engine{Cache: store, Builder: builder, Sandbox: pool, Jobs: a.jobs, Spare: a.spare, Fresh: a.noCache}
 	a.finder = &locate.Finder{Bundled: a.world.Files, Cache: store}
 	return nil
 }

@@ -93,6 +93,9 @@ do the job; 3 the jury is at fault (check and run).`,
 			if a.jobs < 1 {
 				return usageError(cmd, errors.New("--jobs must be at least 1"))
 			}
+			if !cmd.Flags().Changed("jobs") {
+				a.spare = a.jobs
+			}
 			return nil
 		},
 	}

@@ -7,11 +7,8 @@
 package judge
 
 import (
-	"context"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/program"
@@ -25,6 +22,9 @@ type Engine struct {
 	Sandbox *sandbox.Pool
 	// Jobs is how many programs run at once.
 	Jobs int
+	// Spare is how many more may run while each takes only milliseconds. Starting
+	// and ending such programs leaves gaps in which a processor would idle.
+	Spare int
 	// Fresh repeats every run instead of recalling it. Builds are still reused.
 	Fresh bool
 
@@ -44,27 +44,6 @@ type File struct {
 func (e *Engine) File(path string) (File, error) {
 	digest, err := e.Cache.FileDigest(path)
 	return File{path, digest}, err
-}
-
-// Each calls work for 0 to n-1, Jobs at a time and starting in that order, and
-// stops at the first error.
-func (e *Engine) Each(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	for range min(max(e.Jobs, 1), n) {
-		group.Go(func() error {
-			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				if err := work(ctx, i); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
 }
 
 // A memo is the place in the cache of one result. The zero memo keeps nothing.

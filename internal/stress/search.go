@@ -59,9 +59,8 @@ func ignoreDeadline(ctx context.Context, err error) error {
 // that the result does not depend on which job is faster.
 func (b *Bench) firstFailure(ctx context.Context, contestant judge.Contestant, seed int64, start, end int, tried *atomic.Int64) (first *Failure, at int, err error) {
 	var mutex sync.Mutex
-	var next atomic.Int64
-	next.Store(int64(start))
-	attempt := func(ctx context.Context, i int) error {
+	err = b.Jury.Engine.Each(ctx, end-start, func(ctx context.Context, offset int) error {
+		i := start + offset
 		input, outcome, err := b.attempt(ctx, contestant, seed, i)
 		if err != nil || outcome.Verdict == "" {
 			return err
@@ -72,21 +71,12 @@ func (b *Bench) firstFailure(ctx context.Context, contestant judge.Contestant, s
 		if !outcome.Failed() {
 			return nil
 		}
-		next.Store(int64(end))
 		mutex.Lock()
 		defer mutex.Unlock()
 		if first == nil || i < at {
 			first, at = &Failure{input, outcome}, i
 		}
-		return nil
-	}
-	err = b.Jury.Engine.Each(ctx, b.Jury.Engine.Jobs, func(ctx context.Context, _ int) error {
-		for i := int(next.Add(1) - 1); i < end; i = int(next.Add(1) - 1) {
-			if err := errors.Join(ctx.Err(), attempt(ctx, i)); err != nil {
-				return err
-			}
-		}
-		return nil
+		return judge.ErrEnough
 	})
 	return first, at, err
 }
