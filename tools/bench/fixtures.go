@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ptoolkit/ptool/internal/fsx"
 )
@@ -87,8 +88,9 @@ func (b *bench) icpcProblem(tests int) string {
 	b.icpcTests = tests
 	b.remove(dir)
 	plan := fmt.Sprintf("solution: /submissions/accepted/solution.cpp\ndata:\n  sample:\n    data:\n      - given: {in: %q}\n  secret:\n    data:\n", sampleInput)
+	// BAPCtools would recall the tests of an earlier benchmark.
 	for seed := range tests {
-		plan += fmt.Sprintf("      - random: generator.cpp %d\n", seed)
+		plan += fmt.Sprintf("      - random: generator.cpp %d%05d\n", time.Now().Unix(), seed)
 	}
 	b.write(dir, map[string]string{
 		"problem.yaml":               "problem_format_version: 2025-09\nname: {en: Order}\nuuid: 6e0f6a52-54b1-4b43-9d0e-0c2c5f4f8a11\nlimits: {time_limit: 1}\n",

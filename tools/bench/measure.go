@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -12,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/ptoolkit/ptool/internal/fsx"
 )
 
 type bench struct {
@@ -67,8 +68,11 @@ func (b *bench) runWatched(c command, watch func(pid int)) time.Duration {
 	}
 	process := exec.CommandContext(b.ctx, c.args[0], c.args[1:]...)
 	process.Dir, process.Env = cmp.Or(c.dir, b.dir), append(os.Environ(), "LC_ALL=C", "PTOOL_CACHE="+b.path("cache"))
-	var log bytes.Buffer
-	process.Stdout, process.Stderr = &log, &log
+	// Draining a pipe would add this process's own wakes to the time.
+	log, err := fsx.Recreate(b.path("log"))
+	must(err)
+	defer log.Close()
+	process.Stdout, process.Stderr = log, log
 	if c.stdin != "" {
 		file, err := os.Open(b.path(c.stdin))
 		must(err)
@@ -76,8 +80,7 @@ func (b *bench) runWatched(c command, watch func(pid int)) time.Duration {
 		process.Stdin = file
 	}
 	if c.stdout != "" {
-		b.remove(c.stdout)
-		file, err := os.Create(b.path(c.stdout))
+		file, err := fsx.Recreate(b.path(c.stdout))
 		must(err)
 		defer file.Close()
 		process.Stdout = file
@@ -85,10 +88,11 @@ func (b *bench) runWatched(c command, watch func(pid int)) time.Duration {
 	started := time.Now()
 	must(process.Start())
 	watch(process.Process.Pid)
-	err := process.Wait()
+	err = process.Wait()
 	took := time.Since(started)
 	if process.ProcessState.ExitCode() != c.exit {
-		must(fmt.Errorf("%s did not exit with %d: %w\n%s", strings.Join(c.args, " "), c.exit, err, log.Bytes()[max(0, log.Len()-4000):]))
+		text, _ := os.ReadFile(log.Name())
+		must(fmt.Errorf("%s did not exit with %d: %w\n%s", strings.Join(c.args, " "), c.exit, err, text[max(0, len(text)-4000):]))
 	}
 	return took
 }
