@@ -137,7 +137,7 @@ func newList[T any](name string, n int) []T {
 	if n < 0 {
 		endWith(outcomeFailed, "cannot read %d values of %s", n, name)
 	}
-	return make([]T, 0, min(n, 1<<23))
+	return make([]T, 0, min(n, 1<<26))
 }
 
 // withRoom grows a full list of n values in few steps. Those of append would copy it five times over.
