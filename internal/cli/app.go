@@ -71,6 +71,8 @@ func (a *app) close() {
 	if a.engine != nil {
 		a.engine.Sandbox.Close()
 		a.engine.Cache.Close(a.config.CacheSize)
+		a.engine = nil
+		clear(a.problemNames)
 	}
 }
 

@@ -74,9 +74,14 @@ func (a *app) audit(cmd *cobra.Command, jury *judge.Jury, options audit.Options,
 	a.warnAll(set.Warnings)
 	a.console.Notef("%s: %s", jury.Problem.ID, set.Summary())
 	options.Progress = a.console.Progress
+	content := jury.Fingerprint(set.JudgeTests())
 	report, err := audit.Run(ctx, jury, set, options)
 	if err != nil {
 		return err
+	}
+	record := audit.Record{Time: time.Now(), Content: content, Report: *report}
+	if err := record.Save(jury.Problem); err != nil {
+		a.console.Warnf("cannot keep the audit for `ptool report`: %v", err)
 	}
 	if !a.json {
 		a.showAudit(report)

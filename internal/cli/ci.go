@@ -15,7 +15,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/judge"
-	"github.com/ptoolkit/ptool/internal/program"
 	"github.com/ptoolkit/ptool/internal/workflow"
 )
 
@@ -94,10 +93,8 @@ func (a *app) packagesFor(ctx context.Context, named []string, mayBeEmpty bool) 
 		if entry.Err != nil {
 			return nil, entry.Err
 		}
-		jury := judge.NewJury(a.engine, entry.Problem)
-		for _, p := range entry.Problem.Programs() {
-			// verify reports a program that cannot be read.
-			if snapshot, err := a.engine.Builder.Inspect(jury.Source(p, program.Solution)); err == nil && snapshot.Language.Package != "" {
+		for _, snapshot := range judge.NewJury(a.engine, entry.Problem).Sources() {
+			if snapshot.Language.Package != "" {
 				packages[snapshot.Language.Package] = true
 			}
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/judge"
+	"github.com/ptoolkit/ptool/internal/locate"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
@@ -107,7 +109,25 @@ func (a *app) namedTest(ctx context.Context, jury *judge.Jury, name string) (jud
 func requireValid(ctx context.Context, jury *judge.Jury, test judge.Test) error {
 	validation, err := jury.Validate(ctx, test)
 	if err == nil && !validation.Valid {
-		return problem.Faultf("%s is not valid input: %s", test.Name, validation.Reason)
+		advice, err := suite.MendingAdvice(ctx, jury, test)
+		return cmp.Or(err, problem.Faultf("%s is not valid input: %s%s", test.Name, validation.Reason, advice))
 	}
 	return err
+}
+
+// checkOutPath keeps a mistyped --out from replacing a file of a problem.
+func checkOutPath(out string, entries []locate.Entry) error {
+	if fsx.IsDir(out) || strings.HasSuffix(out, "/") {
+		return hint.With(fmt.Errorf("%s is a folder", out), "give the name of a file")
+	}
+	target, err := os.Stat(out)
+	for _, entry := range entries {
+		if err == nil && entry.Err == nil && slices.ContainsFunc(entry.Problem.Files(), func(path string) bool {
+			source, err := os.Stat(path)
+			return err == nil && os.SameFile(source, target)
+		}) {
+			return hint.With(fmt.Errorf("%s is a source of %s", out, entry.ID), "give another name")
+		}
+	}
+	return nil
 }

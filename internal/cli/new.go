@@ -21,7 +21,7 @@ DIR must be new or empty, and its name becomes the title.`,
   ptool new problems/guess --lang python --kind interactive`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(_ *cobra.Command, args []string) error {
-			created, err := scaffold.Create(args[0], language, kind)
+			created, err := scaffold.Create(args[0], language, kind, a.world.Files)
 			if err != nil {
 				return err
 			}

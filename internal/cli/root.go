@@ -107,25 +107,39 @@ do the job; 3 the jury is at fault (check and run).`,
 	flags.BoolVar(&a.noSandbox, "no-sandbox", false, "run programs unconfined; the limits still hold")
 	flags.BoolVarP(&a.console.Quiet, "quiet", "q", false, "print results and errors only")
 	flags.BoolVarP(&a.console.Verbose, "verbose", "v", false, "print details")
-	root.AddCommand(
-		a.newCommand(),
-		a.listCommand(),
-		a.genCommand(),
-		a.validateCommand(),
-		a.solveCommand(),
-		a.checkCommand(),
-		a.runCommand(),
-		a.verifyCommand(),
-		a.stressCommand(),
-		a.shrinkCommand(),
-		a.auditCommand(),
-		a.statementCommand(),
-		a.importCommand(),
-		a.exportCommand(),
-		a.pushCommand(),
-		a.ciCommand(),
-		a.cacheCommand(),
-	)
+	var showsVersion bool
+	root.Flags().BoolVar(&showsVersion, "version", false, "say which build of ptool this is")
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		if showsVersion {
+			return a.showVersion()
+		}
+		return cmd.Help()
+	}
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Making tests:", []*cobra.Command{a.newCommand(), a.listCommand(), a.genCommand(), a.validateCommand(), a.solveCommand()}},
+		{"Judging:", []*cobra.Command{a.checkCommand(), a.runCommand(), a.verifyCommand(), a.stressCommand(), a.shrinkCommand(), a.auditCommand()}},
+		{"Handing over:", []*cobra.Command{a.statementCommand(), a.reportCommand(), a.importCommand(), a.exportCommand(), a.pushCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	root.AddCommand(a.ciCommand(), a.editorCommand(), a.doctorCommand(), a.cacheCommand(), a.versionCommand())
+	a.addCompletions(root)
+	return root
+}
+
+// Commands returns the tree of commands, from which man pages and completions are made.
+func Commands() *cobra.Command {
+	root := (&app{console: &ui.Console{}}).rootCommand()
+	root.InitDefaultCompletionCmd()
+	// The default is that of the machine that runs ptool.
+	root.PersistentFlags().Lookup("jobs").DefValue = "one for each core"
 	return root
 }
 

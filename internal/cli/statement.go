@@ -89,7 +89,7 @@ func (a *app) writeStatement(ctx context.Context, entries []locate.Entry, format
 	}
 	format = cmp.Or(format, naturalFormat(docs))
 	out := cmp.Or(flags.out, defaultStatementPath(entries)+"."+string(format))
-	if err := checkStatementPath(out, entries); err != nil {
+	if err := checkOutPath(out, entries); err != nil {
 		return err
 	}
 	rendered, err := a.renderStatement(ctx, docs, format)
@@ -138,21 +138,6 @@ func defaultStatementPath(entries []locate.Entry) string {
 		return filepath.Join(filepath.Dir(p.BuildDir), "booklet")
 	}
 	return filepath.Join(p.BuildDir, "statement", p.ID)
-}
-
-func checkStatementPath(out string, entries []locate.Entry) error {
-	if fsx.IsDir(out) || strings.HasSuffix(out, "/") {
-		return hint.With(fmt.Errorf("%s is a folder", out), "give --out the name of a file")
-	}
-	target, _ := os.Stat(out) // nil is the same as no file
-	for _, entry := range entries {
-		for _, path := range entry.Problem.Statements {
-			if source, err := os.Stat(path); err == nil && os.SameFile(source, target) {
-				return hint.With(fmt.Errorf("%s is the statement's source", out), "give --out another name")
-			}
-		}
-	}
-	return nil
 }
 
 func (a *app) renderStatement(ctx context.Context, docs []statement.Document, format statement.Format) (out statement.Source, err error) {

@@ -22,31 +22,40 @@ const groupUsage = "treat the input as one of group `G` (default: its own, else 
 
 func (a *app) validateCommand() *cobra.Command {
 	var group string
+	var fix bool
 	cmd := &cobra.Command{
 		Use:   "validate [PROBLEM] [INPUT...]",
 		Short: "Validate the given inputs, or all tests",
 		Example: `  ptool validate lockout
   ptool validate lockout my.in secret/017
-  cat my.in | ptool validate lockout -`,
+  cat my.in | ptool validate lockout -
+  ptool validate --fix`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			jury, files, err := a.juryAndFiles(cmd.Context(), args)
 			if err != nil {
 				return err
 			}
+			var mended []mendedFile
+			if fix {
+				if mended, err = a.fix(cmd.Context(), jury, files, group); err != nil {
+					return err
+				}
+			}
 			if len(jury.Problem.Validators) == 0 {
 				return hint.With(errors.New("the problem has no validator"), "write one, and name it under `validator` in the manifest, or put it in a package's input_validators/")
 			}
 			if len(files) == 0 {
-				return a.validateAll(cmd.Context(), jury)
+				return a.validateAll(cmd.Context(), jury, mended)
 			}
-			return a.validateFiles(cmd.Context(), jury, files, group)
+			return a.validateFiles(cmd.Context(), jury, files, group, mended)
 		},
 	}
 	cmd.Flags().StringVar(&group, "group", "", groupUsage)
+	cmd.Flags().BoolVar(&fix, "fix", false, "mend pasted files in place: CRLF, a BOM, trailing blanks, the final newline")
 	return cmd
 }
 
-func (a *app) validateFiles(ctx context.Context, jury *judge.Jury, files []string, group string) error {
+func (a *app) validateFiles(ctx context.Context, jury *judge.Jury, files []string, group string, mended []mendedFile) error {
 	if err := oneStdin(files); err != nil {
 		return err
 	}
@@ -56,20 +65,14 @@ func (a *app) validateFiles(ctx context.Context, jury *judge.Jury, files []strin
 		if err != nil {
 			return err
 		}
-		validation, err := jury.Validate(ctx, test)
-		if err == nil && validation.Valid {
-			validation.Reason, err = suite.EncodingFault(jury, test.Input)
-			if validation.Reason != "" {
-				validation = judge.Validation{Reason: "the file " + validation.Reason}
-			}
-		}
-		inputs[i] = validatedInput{files[i], validation.Valid, validation.Reason}
+		reason, err := suite.Rejection(ctx, jury, test)
+		inputs[i] = validatedInput{files[i], reason == "", reason}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return a.showValidation(inputs, func() {
+	return a.showValidation(inputs, mended, func() {
 		for _, input := range inputs {
 			if input.Valid {
 				a.console.Printf("%s: %s\n", input.Name, a.console.Good("valid"))
@@ -80,7 +83,7 @@ func (a *app) validateFiles(ctx context.Context, jury *judge.Jury, files []strin
 	})
 }
 
-func (a *app) validateAll(ctx context.Context, jury *judge.Jury) error {
+func (a *app) validateAll(ctx context.Context, jury *judge.Jury, mended []mendedFile) error {
 	set, err := suite.Current(ctx, jury, suite.Options{InputsOnly: true, Progress: a.console.Progress("validating")})
 	if set == nil {
 		return err
@@ -97,7 +100,7 @@ func (a *app) validateAll(ctx context.Context, jury *judge.Jury) error {
 	for i, test := range set.Tests {
 		inputs[i] = validatedInput{test.Name, causes[test.Name] == "", causes[test.Name]}
 	}
-	return a.showValidation(inputs, func() {
+	return a.showValidation(inputs, mended, func() {
 		if len(defects) > 0 {
 			a.console.Printf("%v\n", defects)
 		} else {
@@ -106,11 +109,11 @@ func (a *app) validateAll(ctx context.Context, jury *judge.Jury) error {
 	})
 }
 
-func (a *app) showValidation(inputs []validatedInput, asText func()) error {
+func (a *app) showValidation(inputs []validatedInput, mended []mendedFile, asText func()) error {
 	valid := !slices.ContainsFunc(inputs, func(input validatedInput) bool { return !input.Valid })
 	if !a.json {
 		asText()
-	} else if err := a.console.JSON(map[string]any{"valid": valid, "inputs": inputs}); err != nil {
+	} else if err := a.console.JSON(map[string]any{"valid": valid, "inputs": inputs, "mended": append([]mendedFile{}, mended...)}); err != nil {
 		return err
 	}
 	if !valid {

@@ -11,6 +11,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/locate"
 	"github.com/ptoolkit/ptool/internal/problem"
+	"github.com/ptoolkit/ptool/internal/report"
 	"github.com/ptoolkit/ptool/internal/suite"
 	"github.com/ptoolkit/ptool/internal/verify"
 )
@@ -42,8 +43,9 @@ type timeJSON struct {
 
 type verifyFlags struct {
 	setFlags
-	strict, failFast, merge bool
-	shard                   verify.Shard
+	strict, failFast, merge, watch bool
+	junit                          string
+	shard                          verify.Shard
 }
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -58,6 +60,7 @@ An argument may also be a folder of problems. Warnings do not change the exit
 code unless --strict is given.`,
 		Example: `  ptool verify lockout
   ptool verify problems --strict
+  ptool verify --watch
   ptool verify --shard 2/4 --json > shard-2.json
   ptool verify --merge shard-*.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -71,7 +74,9 @@ code unless --strict is given.`,
 			if err != nil {
 				return err
 			}
-			a.buildsOften = true
+			if a.buildsOften = true; flags.watch {
+				return a.watch(cmd.Context(), args, options, flags)
+			}
 			entries, err := a.findAll(cmd.Context(), args)
 			if err != nil {
 				return err
@@ -84,7 +89,9 @@ code unless --strict is given.`,
 	cmd.Flags().BoolVar(&flags.failFast, "fail-fast", false, failFastUsage)
 	cmd.Flags().StringVar(&shard, "shard", "", "do only share `I/N` of the work, for --merge to join")
 	cmd.Flags().BoolVar(&flags.merge, "merge", false, "take the arguments for the JSON results of all shards, and join them")
-	for _, other := range []string{"shard", "count", "seed", "fail-fast"} {
+	cmd.Flags().BoolVarP(&flags.watch, "watch", "w", false, "verify again whenever a file changes")
+	cmd.Flags().StringVar(&flags.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
+	for _, other := range []string{"shard", "count", "seed", "fail-fast", "watch"} {
 		cmd.MarkFlagsMutuallyExclusive("merge", other)
 	}
 	return cmd
@@ -121,6 +128,9 @@ func (a *app) verify(ctx context.Context, jury *judge.Jury, options verify.Optio
 
 // verifyAll takes the problems one after another, so that runs can be timed alone.
 func (a *app) verifyAll(ctx context.Context, entries []locate.Entry, tests suite.Options, flags verifyFlags) error {
+	if err := checkOutPath(flags.junit, entries); err != nil {
+		return err
+	}
 	var ids []string
 	for _, entry := range entries {
 		ids = append(ids, entry.ID)
@@ -138,23 +148,35 @@ func (a *app) verifyAll(ctx context.Context, entries []locate.Entry, tests suite
 // verifyEach shows the report of each problem as it comes, and then their sum.
 func (a *app) verifyEach(ctx context.Context, ids []string, flags verifyFlags, reportOf func(i int) (*verify.Report, error)) error {
 	all := verification{Problems: []verifiedProblem{}}
+	var junit report.JUnit
 	code := exitOK
 	for i, id := range ids {
 		result := verifiedProblem{ID: id, Findings: []verify.Finding{}, Solutions: []solutionJSON{}}
-		report, err := reportOf(i)
+		verified, err := reportOf(i)
 		if err == nil {
-			err = a.takeReport(report, flags, &result)
+			junit.Add(verified, flags.strict)
+			err = a.takeReport(verified, flags, &result)
 		}
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil:
 			a.console.Error(fmt.Errorf("%s: %w", id, err))
+			junit.AddFailure(id, err)
 			result.Error, code = err.Error(), exitTrouble
 		case !result.Passed:
 			code = max(code, exitFound)
 		}
 		all.Problems = append(all.Problems, result)
+	}
+	if flags.junit != "" {
+		text, err := junit.XML()
+		if err == nil {
+			err = fsx.WriteFile(flags.junit, text)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	if all.Passed = code == exitOK; flags.shard.Count > 0 {
 		all.Shard = &shardJSON{flags.shard.Index, flags.shard.Count, flags.strict, shardFormat}

@@ -73,12 +73,12 @@ func resolved(file string) string {
 }
 
 func (m *importer) carry(file string) {
-	m.carried[resolved(cmp.Or(m.from.Originals[file], file))] = true
+	m.carried[resolved(m.from.Original(file))] = true
 }
 
 // label names an original file as the package does.
 func (m *importer) label(file string) string {
-	return m.jury.Label(problem.Program{Path: cmp.Or(m.from.Originals[file], file)})
+	return m.jury.Label(problem.Program{Path: m.from.Original(file)})
 }
 
 func (m *importer) staged(place string) string { return filepath.Join(m.staging, place) }

@@ -172,9 +172,9 @@ func (m *importer) copyCases(folder string, tests []keptTest, leftOf func(proble
 		stem := path.Join(folder, c.Name)
 		switch {
 		case test.MadeBy != nil && test.generated == test.input:
-			m.remade[resolved(cmp.Or(m.from.Originals[c.File], c.File))] = true
+			m.remade[resolved(m.from.Original(c.File))] = true
 			if c.Run, c.File = test.MadeBy, ""; c.Answer != "" && test.answered == test.answer {
-				m.remade[resolved(cmp.Or(m.from.Originals[c.Answer], c.Answer))], c.Answer = true, ""
+				m.remade[resolved(m.from.Original(c.Answer))], c.Answer = true, ""
 			}
 		case test.MadeBy != nil:
 			m.note("kept as files, since their generator lines did not give the same bytes here", test.Where)

@@ -6,8 +6,6 @@
 package problem
 
 import (
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/ptoolkit/ptool/checkers/standard"
@@ -170,23 +168,6 @@ func (p *Problem) Reference() *Solution {
 		}
 	}
 	return nil
-}
-
-// Programs lists the jury's programs and then the solutions, in a fixed order.
-func (p *Problem) Programs() []Program {
-	all := slices.Clone(p.Validators)
-	for _, program := range []*Program{p.Checker.Program, p.Checker.Twin, p.Interactor} {
-		if program != nil {
-			all = append(all, *program)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(p.Generators)) {
-		all = append(all, p.Generators[name])
-	}
-	for _, solution := range p.Solutions {
-		all = append(all, solution.Program)
-	}
-	return all
 }
 
 // Scored reports whether solutions earn points, as against passing or failing.

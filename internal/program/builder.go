@@ -56,7 +56,7 @@ func NewBuilder(options Options) *Builder {
 	return &Builder{
 		options:   options,
 		compilers: make(chan struct{}, options.Jobs),
-		kitModule: sync.OnceValues(func() ([]File, error) { return readKitModule(options.Files) }),
+		kitModule: sync.OnceValues(func() ([]File, error) { return KitModule(options.Files) }),
 	}
 }
 

@@ -184,7 +184,8 @@ func readGoFolder(files fs.FS, dir string) ([]File, error) {
 	return found, nil
 }
 
-func readKitModule(files fs.FS) ([]File, error) {
+// KitModule returns the files of a module that holds kit alone.
+func KitModule(files fs.FS) ([]File, error) {
 	module, err := readGoFolder(files, "kit")
 	for i := range module {
 		module[i].Name = "kit/" + module[i].Name

@@ -17,7 +17,7 @@ func TestLinkedProgramIsUsedOnlyWhileItsSourceIsIdentical(t *testing.T) {
 	const text = "package p\nimport \"io\"\nfunc Solve(_ io.Reader, w io.Writer) { io.WriteString(w, \"hi\") }\n"
 	options := setUp(t, files{"p/a.go": text, "p/a_test.go": "ignored"})
 	embedded := fstest.MapFS{"solutions/p/a.go": {Data: []byte(text)}}
-	module, err := readKitModule(options.Files)
+	module, err := KitModule(options.Files)
 	must(t, err)
 	for _, file := range module {
 		embedded[file.Name] = &fstest.MapFile{Data: file.Content}

@@ -21,23 +21,32 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/problem"
 )
 
 // templates holds TASK/LANGUAGE/FILE, where "any" stands for every task or
 // language. A FILE ending in .tmpl is rendered with a [variant].
 //
-//go:embed templates
+//go:embed all:templates
 var templates embed.FS
 
-type language struct{ Extension, ConstantsAdvice string }
-
-var languages = map[string]language{
-	"cpp":    {"cpp", `#include "constants.h"`},
-	"python": {"py", "import them from `constants`"},
-	"go":     {"go", `ask kit for Constant("max_n")`},
+type language struct {
+	Extension, ConstantsAdvice string
+	// SolutionEnd is empty for Go, where each solution needs a folder of its own.
+	SolutionEnd string
 }
 
-var kinds = []string{"pass-fail", "interactive", "scored"}
+var languages = map[string]language{
+	"cpp":    {"cpp", `#include "constants.h"`, ".cpp"},
+	"python": {"py", "import them from `constants`", ".py"},
+	"go":     {"go", `ask kit for Constant("max_n")`, ""},
+}
+
+// Languages lists those that a new problem can be written in.
+func Languages() []string { return slices.Sorted(maps.Keys(languages)) }
+
+// Kinds lists the kinds of new problem.
+func Kinds() []string { return []string{"pass-fail", "interactive", "scored"} }
 
 // A variant is what a template can ask about.
 type variant struct {
@@ -55,14 +64,15 @@ type Problem struct {
 	Files    []string `json:"files"`
 }
 
-// Create writes a problem into dir, which must be empty or not yet exist.
-func Create(dir, languageName, kind string) (Problem, error) {
+// Create writes a problem into dir, which must be empty or not yet exist. The
+// source of kit is for a problem in Go.
+func Create(dir, languageName, kind string, kit fs.FS) (Problem, error) {
 	p := Problem{Language: strings.ToLower(languageName), Kind: strings.ToLower(kind)}
 	if _, ok := languages[p.Language]; !ok {
-		return Problem{}, hint.Unknown("language", languageName, slices.Collect(maps.Keys(languages)))
+		return Problem{}, hint.Unknown("language", languageName, Languages())
 	}
-	if !slices.Contains(kinds, p.Kind) {
-		return Problem{}, hint.Unknown("kind", kind, kinds)
+	if !slices.Contains(Kinds(), p.Kind) {
+		return Problem{}, hint.Unknown("kind", kind, Kinds())
 	}
 	if dir == "" {
 		return Problem{}, hint.With(errors.New("the folder's name is empty"), "name a new folder, or . for the current one")
@@ -76,7 +86,16 @@ func Create(dir, languageName, kind string) (Problem, error) {
 	if err != nil {
 		return Problem{}, err
 	}
-	p.Files = slices.Sorted(maps.Keys(files))
+	support := Support{Manifest: problem.ManifestName}
+	if p.Language == "go" {
+		support.Kit = kit
+	}
+	supporting, err := support.files(files[support.Manifest])
+	if err != nil {
+		return Problem{}, err
+	}
+	maps.Copy(files, supporting)
+	p.Files = listed(files)
 	return p, install(p.Dir, files)
 }
 

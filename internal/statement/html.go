@@ -16,8 +16,15 @@ import (
 	"github.com/ptoolkit/ptool/internal/statement/mathml"
 )
 
-//go:embed page.css
-var pageCSS string
+var (
+	//go:embed page.css
+	pageCSS string
+	//go:embed article.css
+	articleCSS string
+)
+
+// CSS returns the rules for what [Article] gives. They suit any background.
+func CSS() string { return articleCSS + mathml.CSS }
 
 const pageHead = `<!DOCTYPE html>
 <html lang="%s" dir="%s">
@@ -41,7 +48,7 @@ func HTML(docs ...Document) ([]byte, error) {
 	}
 	var page bytes.Buffer
 	language := docs[0].language()
-	fmt.Fprintf(&page, pageHead, escape(language), direction(language), escape(title), pageCSS+mathml.CSS)
+	fmt.Fprintf(&page, pageHead, escape(language), direction(language), escape(title), CSS()+pageCSS)
 	if len(docs) > 1 {
 		fmt.Fprintf(&page, "<nav>\n<h1>%s</h1>\n", escape(title))
 		for i, doc := range docs {
@@ -51,14 +58,26 @@ func HTML(docs ...Document) ([]byte, error) {
 	}
 	page.WriteString("<main>\n")
 	for i, doc := range docs {
-		fmt.Fprintf(&page, "<article id=\"problem-%d\" lang=\"%s\" dir=\"%s\">\n", i+1, escape(doc.language()), direction(doc.language()))
-		if err := writeProblem(&page, doc); err != nil {
+		if err := writeArticle(&page, fmt.Sprintf(` id="problem-%d"`, i+1), doc); err != nil {
 			return nil, err
 		}
-		page.WriteString("</article>\n")
 	}
 	page.WriteString("</main>\n</body>\n</html>\n")
 	return page.Bytes(), nil
+}
+
+// Article renders a Markdown document as a part of another page.
+func Article(doc Document) ([]byte, error) {
+	var article bytes.Buffer
+	err := writeArticle(&article, "", doc)
+	return article.Bytes(), err
+}
+
+func writeArticle(page *bytes.Buffer, attributes string, doc Document) error {
+	fmt.Fprintf(page, "<article%s lang=\"%s\" dir=\"%s\">\n", attributes, escape(doc.language()), direction(doc.language()))
+	err := writeProblem(page, doc)
+	page.WriteString("</article>\n")
+	return err
 }
 
 func bookletTitle(docs []Document) string { return cmp.Or(docs[0].Contest, "Problems") }

@@ -68,8 +68,11 @@ func (s Source) Write(path string) error {
 	return fsx.WriteFile(path, s.Text)
 }
 
+// Engines lists the TeX engines in order of preference. The first knows no Unicode fonts.
+func Engines() []string { return []string{"pdflatex", "lualatex", "xelatex"} }
+
 func findEngine(unicode bool) (string, error) {
-	names := []string{"pdflatex", "lualatex", "xelatex"}
+	names := Engines()
 	if unicode {
 		names = names[1:]
 	}

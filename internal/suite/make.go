@@ -151,8 +151,17 @@ func (m *maker) complete(ctx context.Context, s *slot) error {
 	if !validation.Valid {
 		s.defect = s.newDefect("is not valid input", fmt.Sprintf("validator %s: %s", validation.Validator, validation.Reason))
 	}
-	if err := m.checkEncoding(s, "input", s.Input); err != nil || m.options.InputsOnly {
+	if err := m.checkEncoding(s, "input", s.Input); err != nil {
 		return err
+	}
+	if s.defect != nil && s.Case.File != "" {
+		advice, err := MendingAdvice(ctx, m.jury, s.Test.Test)
+		if s.defect.Cause += advice; err != nil {
+			return err
+		}
+	}
+	if m.options.InputsOnly {
+		return nil
 	}
 	if s.Case.Answer != "" {
 		if s.Answer, err = m.jury.Engine.File(s.Case.Answer); err != nil {

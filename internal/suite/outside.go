@@ -33,6 +33,22 @@ func TestFor(p *problem.Problem, input judge.File, group string) (judge.Test, er
 	return test, nil
 }
 
+// Planned lists the tests that [Current] would give, without making them. Only
+// those that the problem holds as files have paths.
+func Planned(p *problem.Problem) ([]Test, error) {
+	last, _ := readIndex(filepath.Join(DefaultDir(p), indexName))
+	slots, err := expand(p, last.Choice)
+	if !isReadyMade(p) {
+		number(slots)
+	}
+	tests := make([]Test, len(slots))
+	for i, s := range slots {
+		tests[i] = s.Test
+		tests[i].Input.Path, tests[i].Answer.Path = s.Case.File, s.Case.Answer
+	}
+	return tests, err
+}
+
 // ownTest finds the fixed or generated test that lies at path.
 func ownTest(p *problem.Problem, path string) (judge.Test, bool) {
 	choice := Choice{}

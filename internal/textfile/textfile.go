@@ -5,6 +5,7 @@
 package textfile
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -48,4 +49,11 @@ func ReadJSON(path string, value any) error {
 
 func decoded(file io.Reader) io.Reader {
 	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+}
+
+// Decode returns the content of a file as UTF-8 without a BOM.
+func Decode(content []byte) []byte {
+	// Neither the reader nor the decoder can fail.
+	text, _ := io.ReadAll(decoded(bytes.NewReader(content)))
+	return text
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
@@ -29,7 +30,16 @@ func (c *Console) Standings(p *problem.Problem, batch judge.Batch, standings []*
 		}
 		rows = append(rows, append(row, costs(batch, s)...))
 	}
-	return c.Table(append(header, "SLOWEST", "ON", "MEMORY", "RUNS"), rows)
+	header = append(header, "SLOWEST", "ON", "MEMORY", "RUNS")
+	// A solution's name is worth more room than its slowest test's.
+	if _, total := columnWidths(append([][]string{header}, rows...)); total > c.width() {
+		on := slices.Index(header, "ON")
+		header = slices.Delete(header, on, on+1)
+		for i := range rows {
+			rows[i] = slices.Delete(rows[i], on, on+1)
+		}
+	}
+	return c.Table(header, rows)
 }
 
 func costs(batch judge.Batch, s *judge.Standing) []string {
@@ -55,5 +65,6 @@ func (c *Console) Outcomes(batch judge.Batch, s *judge.Standing) error {
 			rows = append(rows, []string{batch.Tests[i].Name, c.Verdict(outcome.Verdict), fmt.Sprintf("%.2fs", outcome.CPU.Seconds()), clip(Indent(outcome.Message, " "), 100)})
 		}
 	}
-	return c.Table([]string{s.Solution.Name, "VERDICT", "TIME", "MESSAGE"}, rows)
+	c.Printf("%s\n", s.Solution.Name)
+	return c.Table([]string{"TEST", "VERDICT", "TIME", "MESSAGE"}, rows)
 }

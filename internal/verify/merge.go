@@ -36,10 +36,12 @@ func Merge(ctx context.Context, parts []*Part) (*Report, error) {
 		v.twin.add(part.Twin)
 	}
 	for _, step := range v.steps() {
-		v.check = step.name
+		if !v.begin(step) {
+			continue
+		}
 		for _, part := range parts {
 			for _, finding := range part.Findings {
-				if finding.Check == step.name && (!step.needsSoundness || v.Count(Error) == 0) {
+				if finding.Check == step.name {
 					v.add(finding)
 				}
 			}

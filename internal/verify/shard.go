@@ -8,7 +8,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
-	"github.com/ptoolkit/ptool/internal/program"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
@@ -62,7 +61,7 @@ type row struct {
 func (v *verifier) part() *Part {
 	part := &Part{
 		Shard: v.options.Shard, Limit: v.Batch.Timing.Limit, Twin: v.twin,
-		Basis:    basis{Problem: outline(v.Problem), Given: v.given, Summary: v.Summary, FailFast: v.options.FailFast, Content: v.content()},
+		Basis:    basis{Problem: outline(v.Problem), Given: v.given, Summary: v.Summary, FailFast: v.options.FailFast, Content: v.jury.Fingerprint(v.Batch.Tests)},
 		Findings: slices.DeleteFunc(slices.Clone(v.Findings), func(f Finding) bool { return f.concluded }),
 	}
 	if v.Set != nil {
@@ -112,20 +111,4 @@ func finite(e problem.Expectation) problem.Expectation {
 		e.Score = &problem.Range{Low: max(e.Score.Low, -math.MaxFloat64), High: min(e.Score.High, math.MaxFloat64)}
 	}
 	return e
-}
-
-func (v *verifier) content() cache.Digest {
-	var parts []string
-	for _, test := range v.Batch.Tests {
-		parts = append(parts, test.Input.Digest.String(), test.Answer.Digest.String())
-	}
-	for _, p := range v.Problem.Programs() {
-		// The role changes only which files are laid over a solution.
-		if snapshot, err := v.jury.Engine.Builder.Inspect(v.jury.Source(p, program.Solution)); err == nil {
-			for _, file := range snapshot.Files {
-				parts = append(parts, cache.Sum(file.Content).String())
-			}
-		}
-	}
-	return cache.Key(parts...)
 }

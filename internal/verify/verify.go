@@ -52,6 +52,8 @@ type Report struct {
 	// Time is nil if no solution was timed.
 	Time     *TimeAnalysis
 	Findings []Finding
+	// Skipped names the checks that an earlier fault made pointless.
+	Skipped []string
 	// Part is set by a shard.
 	Part *Part
 }
@@ -130,7 +132,7 @@ func Problem(ctx context.Context, jury *judge.Jury, options Options) (*Report, e
 	}
 	v := &verifier{Report: &Report{Problem: jury.Problem, Findings: []Finding{}}, jury: jury, options: options}
 	for _, step := range v.steps() {
-		if v.check = step.name; step.needsTests && v.Set == nil || step.needsSoundness && v.isUnsound() {
+		if !v.begin(step) {
 			continue
 		}
 		err := v.absorbFault(ctx, step.run)
@@ -146,6 +148,24 @@ func Problem(ctx context.Context, jury *judge.Jury, options Options) (*Report, e
 		v.Part = v.part()
 	}
 	return v.Report, nil
+}
+
+// Checks names the parts of a verification, in order.
+func Checks() (names []string) {
+	for _, step := range new(verifier).steps() {
+		names = append(names, step.name)
+	}
+	return names
+}
+
+// begin reports whether the step still means something.
+func (v *verifier) begin(s step) bool {
+	v.check = s.name
+	pointless := s.needsTests && v.Set == nil || s.needsSoundness && v.isUnsound()
+	if pointless {
+		v.Skipped = append(v.Skipped, s.name)
+	}
+	return !pointless
 }
 
 // isUnsound leaves what a shard concludes to the merge, which sees all runs.

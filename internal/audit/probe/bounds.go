@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/suite"
+	"github.com/ptoolkit/ptool/internal/trace"
 )
 
 // A reach is the bounds of some reads, by variable, in order of first read.
@@ -36,11 +38,30 @@ func (r *reach) add(b Bound) {
 	all.MinReached, all.MaxReached = all.MinReached || b.MinReached, all.MaxReached || b.MaxReached
 }
 
+// Bounds says which ends of the variables' ranges the tests reach.
+func Bounds(ctx context.Context, jury *judge.Jury, set *suite.Set) ([]Bound, error) {
+	p := &prober{jury: jury, set: set, tracers: map[string]*trace.Tracer{}}
+	_, err := p.measureBounds(ctx)
+	return p.result.Bounds, err
+}
+
 func (p *prober) probeBounds(ctx context.Context) error {
+	witnesses, err := p.measureBounds(ctx)
+	if err != nil {
+		return err
+	}
+	if len(p.result.Bounds) == 0 {
+		p.skip("bounds: no validator tells them; only those built on kit or testlib.h do, for the values that they name")
+	}
+	return p.reportMisses(ctx, witnesses)
+}
+
+// measureBounds also returns one test of each group.
+func (p *prober) measureBounds(ctx context.Context) (map[string]suite.Test, error) {
 	// Opened here, since the tests are then read side by side.
 	for _, test := range p.set.Tests {
 		if _, err := p.tracerFor(ctx, test); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	perTest := make([][]Bound, len(p.set.Tests))
@@ -49,7 +70,7 @@ func (p *prober) probeBounds(ctx context.Context) error {
 		return err
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	groups, witnesses := map[string]*reach{}, map[string]suite.Test{}
 	var order []string
@@ -77,10 +98,7 @@ func (p *prober) probeBounds(ctx context.Context) error {
 			p.result.Bounds = append(p.result.Bounds, b)
 		}
 	}
-	if len(p.result.Bounds) == 0 {
-		p.skip("bounds: no validator tells them; only those built on kit or testlib.h do, for the values that they name")
-	}
-	return p.reportMisses(ctx, witnesses)
+	return witnesses, nil
 }
 
 // boundsIn returns what the validators tell of one test.
@@ -123,22 +141,19 @@ func (p *prober) reportMisses(ctx context.Context, witnesses map[string]suite.Te
 	}
 	var misses []miss
 	for _, b := range p.result.Bounds {
-		for _, end := range []struct {
-			word, value   string
-			reached, high bool
-		}{{"minimum", b.Min, b.MinReached, false}, {"maximum", b.Max, b.MaxReached, true}} {
-			if end.value == "" || end.reached {
+		for _, end := range b.Ends() {
+			if end.Value == "" || end.Reached {
 				continue
 			}
 			cause, where := fmt.Sprint("bounds ", b.Name, " ", end), ""
 			if p.jury.Problem.Scored() && b.Group != "" {
 				where = " of group " + b.Group
 			}
-			message := fmt.Sprintf("no test%s has %s at its %s, %s", where, b.Name, end.word, end.value)
-			if end.value == untold {
-				p.report(false, "bounds", cause+where, "no test%s has %s at its %s, which this testlib.h does not tell, so it may not be constant", where, b.Name, end.word)
+			message := fmt.Sprintf("no test%s has %s at its %s, %s", where, b.Name, end.Word, end.Value)
+			if end.Value == untold {
+				p.report(false, "bounds", cause+where, "no test%s has %s at its %s, which this testlib.h does not tell, so it may not be constant", where, b.Name, end.Word)
 			} else if p.isNew(cause + where) {
-				misses = append(misses, miss{len(p.result.Findings), b, end.high})
+				misses = append(misses, miss{len(p.result.Findings), b, end.High})
 				p.result.Findings = append(p.result.Findings, Finding{Check: "bounds", Message: message, Group: b.Group})
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/ptoolkit/ptool/internal/judge"
@@ -39,6 +40,22 @@ type Bound struct {
 	Max        string `json:"max,omitempty"`
 	MinReached bool   `json:"min_reached"`
 	MaxReached bool   `json:"max_reached"`
+}
+
+// An End is a bound's minimum or maximum.
+type End struct {
+	Word, Value   string
+	Reached, High bool
+}
+
+// Ends returns the minimum and the maximum.
+func (b Bound) Ends() []End {
+	return []End{{"minimum", b.Min, b.MinReached, false}, {"maximum", b.Max, b.MaxReached, true}}
+}
+
+// Missed returns the ends that are known to be owed, and that no test reaches.
+func (b Bound) Missed() []End {
+	return slices.DeleteFunc(b.Ends(), func(end End) bool { return end.Reached || end.Value == "" || end.Value == untold })
 }
 
 // A Result is all that the probes saw.

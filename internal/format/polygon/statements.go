@@ -92,7 +92,7 @@ func (r *reader) decoded(statement Statement, path string) string {
 // readExamples finds what the main statement shows in place of each sample.
 func (r *reader) readExamples() {
 	statement := r.Statements[problem.MainLanguage(r.Statements)]
-	folder, err := filepath.Rel(r.Dir, filepath.Dir(cmp.Or(r.Originals[statement], statement)))
+	folder, err := filepath.Rel(r.Dir, filepath.Dir(r.Original(statement)))
 	if statement == "" || err != nil {
 		return
 	}
