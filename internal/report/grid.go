@@ -76,6 +76,14 @@ func newGrid(jury *judge.Jury, verified *verify.Report, budget int) *grid {
 	return g
 }
 
+// LongestName is the length of a solution's name that the page makes room for.
+func (g *grid) LongestName() (longest int) {
+	for _, row := range g.Rows {
+		longest = max(longest, utf8.RuneCountInString(row.Name))
+	}
+	return longest
+}
+
 func (g *grid) row(store *cache.Cache, s *judge.Standing) gridRow {
 	row := gridRow{Name: s.Solution.Name, Verdict: s.Verdict, Declared: s.Solution.Expect.String(), Verdicts: []problem.Verdict{}}
 	if s.Score != nil {

@@ -46,7 +46,6 @@ class Grid {
     this.columns = [...tests.keys()].filter(
       (i) => tests[i].name.toLowerCase().includes(wanted) && (!failuresOnly || rows.some((row) => failed(row.verdicts[i]))),
     );
-    this.card.querySelector(".shown").textContent = `${this.columns.length} of ${tests.length} tests`;
     Object.assign(this.viewport, { ariaRowCount: rows.length + 1, ariaColCount: this.columns.length + 1, scrollLeft: 0 });
     this.column = 0;
     this.drawn = "";
@@ -75,6 +74,11 @@ class Grid {
         ...this.data.rows.map((row, i) => line("row", this.name(row), places.map((column) => this.cell(i, column)))),
       );
     }
+    // Some systems hide scroll bars.
+    const more = this.viewport.scrollLeft + this.viewport.clientWidth < this.viewport.scrollWidth - 2;
+    const shown = this.card.querySelector(".shown");
+    const status = `${this.columns.length} of ${this.data.tests.length} tests${more ? ", more to the right →" : ""}`;
+    if (shown.textContent !== status) shown.textContent = status;
     this.viewport.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
     const id = `${this.id}-${this.row}-${this.column}`;
     document.getElementById(id)?.setAttribute("aria-selected", "true");

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -31,7 +32,7 @@ import (
 const markup = `</script></pre>"'><img id=injected src=x onerror="document.title='owned'"><!--`
 
 // section makes up a problem in which solution r fails test 7r, and all texts are markup.
-func section(t *testing.T, solutions, tests int) *Section {
+func section(t testing.TB, solutions, tests int) *Section {
 	t.Helper()
 	dir := t.TempDir()
 	input := judge.File{Path: filepath.Join(dir, "statement.md"), Digest: cache.Sum([]byte(markup))}
@@ -77,13 +78,13 @@ func section(t *testing.T, solutions, tests int) *Section {
 }
 
 type browser struct {
-	*testing.T
+	testing.TB
 	ctx  context.Context
 	size int
 }
 
 // show opens the page, and fails the test if it ever throws or asks for another file.
-func show(t *testing.T, sections ...*Section) browser {
+func show(t testing.TB, sections ...*Section) browser {
 	t.Helper()
 	testenv.Need(t, "chromium")
 	page, err := Page{Sections: sections}.HTML()
@@ -116,7 +117,7 @@ func show(t *testing.T, sections ...*Section) browser {
 		stop()
 		mutex.Lock()
 		defer mutex.Unlock()
-		if len(faults) != 1 || faults[0] != "file://"+path {
+		if len(faults) == 0 || slices.ContainsFunc(faults, func(fault string) bool { return fault != "file://"+path }) {
 			t.Errorf("requests and exceptions: %q; want the page alone", faults)
 		}
 	})
@@ -174,7 +175,7 @@ func TestLargeGridIsSmallInThePageAndWorksByKeyboard(t *testing.T) {
 	b.want(`(c => document.elementFromPoint(c.getBoundingClientRect().x + 9, c.getBoundingClientRect().y + 9) === c && c.textContent)(document.getElementById(document.activeElement.getAttribute("aria-activedescendant")))`, "W")
 	b.want(`document.querySelectorAll("*").length < 6000`, "true")
 	b.do(chromedp.Focus(chromedp.CSS(".tools [type=checkbox]")), chromedp.KeyEvent(" "))
-	b.want(`document.querySelector(".shown").textContent`, "50 of 1000 tests")
+	b.want(`document.querySelector(".shown").textContent`, "50 of 1000 tests, more to the right →")
 }
 
 // lowContrast lists the texts below WCAG's ratio of 4.5 to the nearest opaque background.
@@ -203,4 +204,24 @@ func TestPlotPlacesMarksByRatio(t *testing.T) {
 	if half, double := p.Limit.At-p.Accepted.At, p.mark(2*time.Second).At-p.Limit.At; half <= 0 || half-double > 0.2 || double-half > 0.2 || p.TooSlow.At <= p.Limit.At {
 		t.Errorf("halving moves %v and doubling %v; the marks are %+v", half, double, p)
 	}
+}
+
+// BenchmarkLargePage times loading a page of 50 solutions by 1,000 tests, and drawing it at the other end.
+func BenchmarkLargePage(b *testing.B) {
+	page := show(b, section(b, 50, 1000))
+	const drawn = `document.querySelector(".row:last-child .cell").getBoundingClientRect().width`
+	b.Run("load", func(b *testing.B) {
+		for b.Loop() {
+			page.do(chromedp.Reload())
+			page.want(drawn, "24")
+		}
+		b.ReportMetric(float64(page.size)/1e6, "MB")
+	})
+	page.do(chromedp.Focus(chromedp.CSS(".viewport")))
+	b.Run("jump", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			page.do(chromedp.KeyEvent([]string{kb.End, kb.Home}[i%2]))
+			page.want(drawn, "24")
+		}
+	})
 }

@@ -34,7 +34,7 @@ type plotRow struct {
 func newPlot(verified *verify.Report) *plot {
 	timing, margins := verified.Batch.Timing, verified.Problem.Limits.Margins
 	scaled := func(factor float64) time.Duration { return time.Duration(float64(timing.Limit) * factor) }
-	p := &plot{left: min(max(timing.Limit/1000, time.Millisecond), scaled(0.25/margins.Accepted)), right: 2 * timing.Cutoff}
+	p := &plot{left: min(max(timing.Limit/2000, time.Millisecond), scaled(0.25/margins.Accepted)), right: 2 * timing.Cutoff}
 	p.Limit, p.Accepted, p.TooSlow = p.mark(timing.Limit), p.mark(scaled(1/margins.Accepted)), p.mark(scaled(margins.TooSlow))
 	for tick := 10 * time.Millisecond; tick < p.right/2; tick *= 10 {
 		if tick > p.left {
