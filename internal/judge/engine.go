@@ -7,6 +7,7 @@
 package judge
 
 import (
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -62,13 +63,17 @@ func (e *Engine) memo(purpose string, owner cache.Digest, files []File, details 
 		}
 		parts = append(parts, string(file.Digest[:]))
 	}
-	table := e.Cache.Table(cache.Key(rulesVersion, purpose, string(owner[:])))
+	table := e.Cache.Table(cache.Key(rulesVersion, e.confinement(), purpose, string(owner[:])))
 	return memo{table, cache.Key(append(parts, details...)...), e.Fresh}
 }
 
+// confinement is part of every key, since a denied access can change what any
+// program gives.
+func (e *Engine) confinement() string { return strconv.FormatBool(e.Sandbox.Unconfined) }
+
 // rulesVersion is raised whenever this package or a standard comparison would
 // judge the same run differently, so that earlier results are not recalled.
-const rulesVersion = "1"
+const rulesVersion = "2"
 
 func (m memo) get(value any) bool { return m.table != nil && !m.fresh && m.table.Get(m.key, value) }
 

@@ -92,7 +92,7 @@ func (j *Jury) Generation(ctx context.Context, line []string, fromFile string) (
 			return j.produce(ctx, who, executable, call{args: args, stdout: path, limits: juryLimits})
 		}
 		// One run serves all the tests that it writes.
-		dir, err := j.Engine.Cache.Folder(ctx, cache.Key(append([]string{"generated files", fmt.Sprint(again), executable.Key.String()}, args...)...), func(dir string) error {
+		dir, err := j.Engine.Cache.Folder(ctx, cache.Key(append([]string{"generated files", j.Engine.confinement(), fmt.Sprint(again), executable.Key.String()}, args...)...), func(dir string) error {
 			result, err := j.Engine.run(ctx, executable, &room{dir, dir}, call{args: args, limits: juryLimits})
 			return errors.Join(err, crashOf(who, result))
 		})

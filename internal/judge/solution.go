@@ -149,7 +149,7 @@ func (j *Jury) stillHolds(t trial, timing Timing) bool {
 
 func (j *Jury) trialMemo(ctx context.Context, c Contestant, test Test) (memo, error) {
 	limits := j.Problem.Limits
-	details := append([]string{fmt.Sprint(limits.Memory, limits.Output, limits.Passes, j.Engine.Sandbox.Unconfined, len(c.Args))}, c.Args...)
+	details := append([]string{fmt.Sprint(limits.Memory, limits.Output, limits.Passes, len(c.Args))}, c.Args...)
 	if !j.IsDialogue() {
 		return j.Engine.memo("run", c.Executable.Key, []File{test.Input}, details...), nil
 	}

@@ -14,7 +14,8 @@ import (
 // A Validation is what the validators say of an input.
 type Validation struct {
 	Valid bool
-	// Validator labels the one that rejected the input, for the given Reason.
+	// Validator labels the one that rejected the input, for the given Reason,
+	// which is never empty.
 	Validator string `json:",omitempty"`
 	Reason    string `json:",omitempty"`
 }
@@ -85,14 +86,15 @@ func (j *Jury) readValidation(validator problem.Program, protocol problem.Protoc
 	if protocol == problem.Testlib {
 		accept, reject = testlibOK, testlibFail
 	}
+	said := tidy(strings.TrimPrefix(result.Log, "FAIL "))
 	switch {
 	case result.ExitedWith(accept):
 		return Validation{Valid: true}, nil
 	case result.Status != sandbox.Exited && result.Status != sandbox.Signaled:
 		return Validation{}, problem.Faultf("validator %s %s", j.Label(validator), account(result))
-	case result.ExitedWith(reject) && result.Log != "":
-		return Validation{Reason: tidy(strings.TrimPrefix(result.Log, "FAIL "))}, nil
-	case result.ExitedWith(testlibOK) && result.Log == "":
+	case result.ExitedWith(reject) && said != "":
+		return Validation{Reason: said}, nil
+	case result.ExitedWith(testlibOK) && said == "":
 		return Validation{Reason: hint.With(problem.Faultf("it exited with code 0, but only 42 means valid"),
 			"if 0 is meant as valid, give the validator `protocol: testlib`").Error()}, nil
 	}
