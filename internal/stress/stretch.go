@@ -2,6 +2,7 @@ package stress
 
 import (
 	"context"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -14,7 +15,8 @@ import (
 // ladder holds the usual bounds of a variable, in rising order.
 var ladder = func() []int64 {
 	steps := []int64{0, 1<<31 - 1, -(1<<31 - 1), 1 << 30}
-	for power := int64(1); power <= 1e18; power *= 10 {
+	for exponent := range 19 {
+		power := int64(math.Pow10(exponent))
 		for _, step := range []int64{power - 1, power, 2 * power, 3 * power, 5 * power} {
 			steps = append(steps, step, -step)
 		}

@@ -18,3 +18,9 @@ func TestStretchKeepsCountsAndFindsBounds(t *testing.T) {
 		}
 	}
 }
+
+func TestLadderEndsAtARoundBound(t *testing.T) {
+	if low, high := ladder[0], ladder[len(ladder)-1]; low != -5e18 || high != 5e18 {
+		t.Errorf("the ladder runs from %d to %d", low, high)
+	}
+}
