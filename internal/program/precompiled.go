@@ -16,6 +16,9 @@ import (
 // takes most of their build.
 const wholeLibrary = "bits/stdc++.h"
 
+// headerEntry is the file from which the library is precompiled.
+const headerEntry = "library.h"
+
 // Anything but comments before the header, a macro or a pragma, can change its meaning.
 var startsWithLibraryPattern = lazy.Regexp(`\A(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*(?:<bits/stdc\+\+\.h>|"bits/stdc\+\+\.h")`)
 
@@ -55,14 +58,13 @@ func (b *Builder) precompiledHeaders(ctx context.Context, r *recipe) (string, er
 }
 
 func (b *Builder) precompile(ctx context.Context, r *recipe, dir string) error {
-	const entry = "library.h"
 	sources := filepath.Join(dir, sourceDir)
 	header := &recipe{
-		snapshot: &Snapshot{Language: r.snapshot.Language, Main: entry}, tool: r.tool, sources: []string{entry},
+		snapshot: &Snapshot{Language: r.snapshot.Language, Main: headerEntry}, tool: r.tool, sources: []string{headerEntry},
 		command: slices.Insert(slices.Clone(r.command), max(0, slices.Index(r.command, "{sources}")), "-c", "-x", "c++-header"),
 	}
 	err := stage(sources, []File{
-		{Name: entry, Content: []byte("#include <" + wholeLibrary + ">\n")},
+		{Name: headerEntry, Content: []byte("#include <" + wholeLibrary + ">\n")},
 		// g++ opens this one if the header is included again.
 		{Name: wholeLibrary, Content: []byte("#pragma GCC system_header\n#include_next <" + wholeLibrary + ">\n")},
 	})
@@ -76,12 +78,16 @@ func (b *Builder) precompile(ctx context.Context, r *recipe, dir string) error {
 	if !result.ExitedWith(0) {
 		return fmt.Errorf("the compiler %s: %s", result.Ending(), result.Log)
 	}
+	// Builds search this folder, and must find nothing there that a plain one would miss.
+	if err := os.Remove(filepath.Join(sources, headerEntry)); err != nil {
+		return err
+	}
 	return os.Rename(filepath.Join(dir, programFile), filepath.Join(sources, wholeLibrary+".gch"))
 }
 
 // mayBlameHeaders reports whether a failed build's log is not the plain build's.
 func mayBlameHeaders(log, headers string) bool {
-	return slices.ContainsFunc([]string{filepath.Dir(headers), "library.h", "PCH", "precompiled", "internal compiler error"}, func(word string) bool {
+	return slices.ContainsFunc([]string{filepath.Dir(headers), headerEntry, "PCH", "precompiled", "internal compiler error"}, func(word string) bool {
 		return strings.Contains(log, word)
 	})
 }

@@ -51,6 +51,7 @@ func TestPrecompiledLibraryIsMadeOnRequestAndThenShared(t *testing.T) {
 		{"1", include, "1", false},
 		{"2", include, "2", true},
 		{"3", include + include, "2", false},
+		{"3", include + "#if __has_include(\"" + headerEntry + "\")\n#define EDITION \"leaked\"\n#endif\n", "2", false},
 		{"4", "#define PLAIN\n" + include, "4", true},
 	} {
 		write(t, files{
