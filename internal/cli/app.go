@@ -6,6 +6,7 @@ import (
 
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/config"
+	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/locate"
 	"github.com/ptoolkit/ptool/internal/problem"
@@ -100,6 +101,37 @@ func (a *app) juryAndFiles(ctx context.Context, args []string) (*judge.Jury, []s
 	}
 	jury, err := a.jury(ctx, name)
 	return jury, args, err
+}
+
+// findAll reads arguments that each denote a problem or a folder of them.
+func (a *app) findAll(ctx context.Context, args []string) (all []locate.Entry, err error) {
+	if err := a.open(ctx); err != nil {
+		return nil, err
+	}
+	if len(args) == 0 {
+		args = []string{""}
+	}
+	for _, arg := range args {
+		entries, err := a.finder.FindAll(ctx, arg)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if a.problemNames[entry.Problem] = arg; !a.finder.Names(arg) {
+				a.problemNames[entry.Problem] = fsx.Display(entry.Path)
+			}
+		}
+		all = append(all, entries...)
+	}
+	return all, nil
+}
+
+// isCached reports whether a path is ptool's own copy, of a bundled problem, a zip or standard input.
+func (a *app) isCached(path string) bool { return fsx.Within(a.engine.Cache.Dir(), path) }
+
+// isEditable reports whether the problem has a manifest that is the user's.
+func (a *app) isEditable(p *problem.Problem) bool {
+	return p.Format == problem.Native && !a.isCached(p.Dir)
 }
 
 // optional returns the first argument, or "".

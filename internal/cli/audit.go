@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,9 +11,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/judge"
-	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/suite"
-	"github.com/ptoolkit/ptool/internal/ui"
 )
 
 type auditedProblem struct {
@@ -50,8 +47,8 @@ there is a finding that --fix has not closed.`,
 			if err != nil {
 				return err
 			}
-			if fix && jury.Problem.Format != problem.Native {
-				return hint.With(errors.New("--fix can add tests only to a problem in ptool's own format"), "convert the package with `ptool import` first")
+			if fix && !a.isEditable(jury.Problem) {
+				return hint.With(errors.New("--fix can add tests only to a manifest of your own"), "copy the problem with `ptool import` first")
 			}
 			return a.audit(cmd, jury, options, fix)
 		},
@@ -112,63 +109,4 @@ func (a *app) audit(cmd *cobra.Command, jury *judge.Jury, options audit.Options,
 		return err
 	}
 	return exitStatus(code)
-}
-
-func (a *app) showAudit(report *audit.Report) {
-	for _, gap := range report.Gaps {
-		where := ""
-		if gap.GroupOnly {
-			where = " of group " + gap.Group
-		}
-		a.console.Printf("%s every test%s accepts this change to %s:%d (%s)\n  - %s\n  + %s\n", a.console.Bad("gap:"), where, gap.File, gap.Line, gap.Kind, gap.Before, gap.After)
-		if gap.Elsewhere > 0 {
-			a.console.Printf("  (matching changes on other lines: %d)\n", gap.Elsewhere)
-		}
-		a.console.Printf("  it gets %s on this valid input:\n    %s\n", a.console.Verdict(gap.Verdict), ui.Indent(gapExcerpt(gap.Input), "    "))
-	}
-	for _, finding := range report.Findings {
-		a.console.Printf("%s %s\n", a.console.Bad(finding.Check+":"), ui.Indent(finding.Message, "  "))
-	}
-	for _, note := range report.Notes {
-		a.console.Printf("%s %s\n", a.console.Caution("note:"), ui.Indent(note, "  "))
-	}
-	a.console.Printf("mutants: %d killed, %d proven wrong, %d possibly equivalent\n", report.Killed, len(report.Gaps), len(report.Survivors))
-	if !a.console.Quiet {
-		a.showAuditDetails(report)
-	}
-	for _, missed := range report.NotReached {
-		a.console.Printf("%s %s\n", a.console.Caution("not reached:"), ui.Indent(missed, "  "))
-	}
-}
-
-func (a *app) showAuditDetails(report *audit.Report) {
-	var survivors []string
-	for _, m := range report.Survivors {
-		survivors = append(survivors, fmt.Sprintf("%s:%d: %s  (%s; inputs tried: %d)", m.File, m.Line, m.After, m.Kind, m.Tried))
-	}
-	if len(survivors) > 0 {
-		a.console.Printf("possibly equivalent:\n  %s\n", strings.Join(a.abridge(survivors), "\n  "))
-	}
-	if len(report.Spare) > 0 {
-		a.console.Printf("tests that reject nothing that the others do not: %s\n", strings.Join(a.abridge(report.Spare), ", "))
-	}
-}
-
-// abridge shortens a list, unless the user asked for details.
-func (a *app) abridge(items []string) []string {
-	const most = 8
-	if a.console.Verbose || len(items) <= most+1 {
-		return items
-	}
-	return append(items[:most:most], fmt.Sprintf("and %d more, which --verbose lists", len(items)-most))
-}
-
-func gapExcerpt(input string) string {
-	const mostBytes, mostLines = 400, 12
-	lines := strings.SplitAfter(input[:min(len(input), mostBytes)], "\n")
-	shown := strings.Join(lines[:min(len(lines), mostLines)], "")
-	if len(shown) < len(input) {
-		return fmt.Sprintf("%s… (%d bytes; --json has them all)", strings.ToValidUTF8(shown, ""), len(input))
-	}
-	return strings.TrimSuffix(shown, "\n")
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/locate"
-	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 	"github.com/ptoolkit/ptool/internal/scaffold"
 )
@@ -35,7 +34,7 @@ after upgrading ptool.`,
 				if err != nil {
 					return err
 				}
-				if jury.Problem.Format != problem.Native || fsx.Within(a.engine.Cache.Dir(), jury.Problem.Dir) {
+				if !a.isEditable(jury.Problem) {
 					return hint.With(errors.New("the problem has no ptool manifest of yours"), "make one with `ptool import`")
 				}
 				support = scaffold.Support{Manifest: jury.Problem.Manifest}

@@ -71,7 +71,7 @@ func (a *app) startHunt(cmd *cobra.Command, args []string, wanted int, flags *hu
 	if len(files) != wanted {
 		return nil, nil, usageError(cmd, fmt.Errorf("expected %d arguments after the problem, but found %d", wanted, len(files)))
 	}
-	if p := jury.Problem; flags.save && (p.Format != problem.Native || fsx.Within(a.engine.Cache.Dir(), p.Dir)) {
+	if flags.save && !a.isEditable(jury.Problem) {
 		return nil, nil, hint.With(errors.New("--save needs a manifest of your own"), "use --out, or rewrite a package with `ptool import` first")
 	}
 	solutions, err := a.solutions(cmd, jury.Problem, files[:1], flags.language)

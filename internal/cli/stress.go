@@ -59,7 +59,9 @@ func (h *hunt) stress(ctx context.Context, seed int64, budget time.Duration) err
 	h.console.Notef("seed %d; inputs from %s", seed, strings.Join(sources, ", "))
 	started, show := time.Now(), h.console.Status()
 	rate := func(tried int) float64 { return float64(tried) / time.Since(started).Seconds() }
-	h.bench.Progress = func(tried int) { show("%d inputs, %.0f a second", tried, rate(tried)) }
+	h.bench.Progress = func(tried int) {
+		show("%d inputs, %.0f a second, at most %s left", tried, rate(tried), max(budget-time.Since(started), 0).Round(time.Second))
+	}
 	searching, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
 	failure, tried, err := h.bench.Search(searching, h.contestant, seed, 0)

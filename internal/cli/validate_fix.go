@@ -31,14 +31,14 @@ func (a *app) fix(ctx context.Context, jury *judge.Jury, files []string, group s
 		if err != nil {
 			return nil, err
 		}
-		if fsx.Within(a.engine.Cache.Dir(), test.Input.Path) {
+		if a.isCached(test.Input.Path) {
 			return nil, hint.With(errors.New("--fix can mend only a file of your own, and "+file+" is none"), "save the input, and give its path")
 		}
 		tests = append(tests, suite.Test{Test: test})
 	}
 	for _, test := range tests {
 		for _, path := range []string{test.Input.Path, test.Answer.Path} {
-			if path == "" || fsx.Within(a.engine.Cache.Dir(), path) {
+			if path == "" || a.isCached(path) {
 				continue
 			}
 			mending, err := mendingOf(ctx, jury, test.Test, path)

@@ -2,44 +2,14 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/locate"
-	"github.com/ptoolkit/ptool/internal/problem"
-	"github.com/ptoolkit/ptool/internal/report"
 	"github.com/ptoolkit/ptool/internal/suite"
 	"github.com/ptoolkit/ptool/internal/verify"
 )
-
-type verification struct {
-	Passed   bool              `json:"passed"`
-	Shard    *shardJSON        `json:"shard,omitempty"`
-	Problems []verifiedProblem `json:"problems"`
-}
-
-type verifiedProblem struct {
-	ID     string `json:"id"`
-	Passed bool   `json:"passed"`
-	// Error is what kept ptool from verifying it.
-	Error     string           `json:"error,omitempty"`
-	Findings  []verify.Finding `json:"findings"`
-	Time      *timeJSON        `json:"time,omitempty"`
-	Solutions []solutionJSON   `json:"solutions"`
-	Part      *partJSON        `json:"part,omitempty"`
-}
-
-type timeJSON struct {
-	LimitMS     int64 `json:"limit_ms"`
-	Derived     bool  `json:"derived"`
-	SlowestMS   int64 `json:"slowest_accepted_ms"`
-	TooSlowMS   int64 `json:"fastest_too_slow_ms,omitempty"`
-	SuggestedMS int64 `json:"suggested_ms,omitempty"`
-}
 
 type verifyFlags struct {
 	setFlags
@@ -97,29 +67,6 @@ code unless --strict is given.`,
 	return cmd
 }
 
-// findAll reads arguments that each denote a problem or a folder of them.
-func (a *app) findAll(ctx context.Context, args []string) (all []locate.Entry, err error) {
-	if err := a.open(ctx); err != nil {
-		return nil, err
-	}
-	if len(args) == 0 {
-		args = []string{""}
-	}
-	for _, arg := range args {
-		entries, err := a.finder.FindAll(ctx, arg)
-		if err != nil {
-			return nil, err
-		}
-		for _, entry := range entries {
-			if a.problemNames[entry.Problem] = arg; !a.finder.Names(arg) {
-				a.problemNames[entry.Problem] = fsx.Display(entry.Path)
-			}
-		}
-		all = append(all, entries...)
-	}
-	return all, nil
-}
-
 func (a *app) verify(ctx context.Context, jury *judge.Jury, options verify.Options) (*verify.Report, error) {
 	options.Progress = func(stage string) func(done, total int) { return a.console.Progress(jury.Problem.ID + ": " + stage) }
 	options.Watch = a.console.Grid
@@ -143,115 +90,4 @@ func (a *app) verifyAll(ctx context.Context, entries []locate.Entry, tests suite
 		options.Shard.Offset = i
 		return a.verify(ctx, judge.NewJury(a.engine, entries[i].Problem), options)
 	})
-}
-
-// verifyEach shows the report of each problem as it comes, and then their sum.
-func (a *app) verifyEach(ctx context.Context, ids []string, flags verifyFlags, reportOf func(i int) (*verify.Report, error)) error {
-	all := verification{Problems: []verifiedProblem{}}
-	var junit report.JUnit
-	code := exitOK
-	for i, id := range ids {
-		result := verifiedProblem{ID: id, Findings: []verify.Finding{}, Solutions: []solutionJSON{}}
-		verified, err := reportOf(i)
-		if err == nil {
-			junit.Add(verified, flags.strict)
-			err = a.takeReport(verified, flags, &result)
-		}
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case err != nil:
-			a.console.Error(fmt.Errorf("%s: %w", id, err))
-			junit.AddFailure(id, err)
-			result.Error, code = err.Error(), exitTrouble
-		case !result.Passed:
-			code = max(code, exitFound)
-		}
-		all.Problems = append(all.Problems, result)
-	}
-	if flags.junit != "" {
-		text, err := junit.XML()
-		if err == nil {
-			err = fsx.WriteFile(flags.junit, text)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if all.Passed = code == exitOK; flags.shard.Count > 0 {
-		all.Shard = &shardJSON{flags.shard.Index, flags.shard.Count, flags.strict, shardFormat}
-		a.console.Notef("that was shard %d/%d; `ptool verify --merge` joins the --json results of all", flags.shard.Index, flags.shard.Count)
-	}
-	failed := slices.DeleteFunc(slices.Clone(all.Problems), func(result verifiedProblem) bool { return result.Passed })
-	if a.json {
-		if err := a.console.JSON(all); err != nil {
-			return err
-		}
-	} else if len(ids) > 1 {
-		a.console.Printf("%d of %d problems passed\n", len(ids)-len(failed), len(ids))
-		for _, result := range failed {
-			a.console.Printf("  %s %s\n", a.console.Bad("failed:"), result.ID)
-		}
-	}
-	return exitStatus(code)
-}
-
-func (a *app) takeReport(report *verify.Report, flags verifyFlags, result *verifiedProblem) error {
-	defer report.Close()
-	result.Passed = report.Count(verify.Error) == 0 && (!flags.strict || report.Count(verify.Warning) == 0)
-	if !a.json {
-		return a.showReport(report, result.Passed)
-	}
-	result.Findings, result.Solutions = report.Findings, standingsJSON(report.Batch, report.Standings)
-	if report.Part != nil {
-		result.Part = &partJSON{report.Part, a.problemNames[report.Problem]}
-	}
-	if t := report.Time; t != nil {
-		result.Time = &timeJSON{LimitMS: t.Limit.Milliseconds(), Derived: t.Derived, SlowestMS: t.Slowest.CPU.Milliseconds(), SuggestedMS: t.Suggested.Milliseconds()}
-		if t.TooSlow != nil {
-			result.Time.TooSlowMS = t.TooSlow.CPU.Milliseconds()
-		}
-	}
-	return nil
-}
-
-func (a *app) showReport(report *verify.Report, passed bool) error {
-	id := report.Problem.ID
-	if report.Set != nil {
-		a.console.Printf("%s: %s\n", id, report.Summary)
-	}
-	if len(report.Standings) > 0 && !a.console.Quiet {
-		if err := a.console.Standings(report.Problem, report.Batch, report.Standings); err != nil {
-			return err
-		}
-	}
-	if t := report.Time; t != nil && !a.console.Quiet {
-		a.console.Printf("time limit: %s%s\n", t.Limit, map[bool]string{true: ", derived"}[t.Derived])
-		for _, line := range t.Arithmetic() {
-			a.console.Printf("  %s\n", line)
-		}
-	}
-	for _, finding := range report.Findings {
-		label := a.console.Caution("warning:")
-		if finding.Severity == verify.Error {
-			label = a.console.Bad("error:")
-		}
-		a.console.Printf("%s %s\n", label, a.explain(report, finding))
-	}
-	outcome := a.console.Good("passed")
-	if !passed {
-		outcome = a.console.Bad("failed")
-	}
-	a.console.Printf("%s: %s (errors: %d, warnings: %d)\n\n", id, outcome, report.Count(verify.Error), report.Count(verify.Warning))
-	return nil
-}
-
-// explain adds to a finding the command that shows it again.
-func (a *app) explain(report *verify.Report, finding verify.Finding) string {
-	solutions := report.Problem.Solutions
-	i := slices.IndexFunc(solutions, func(s problem.Solution) bool { return s.Name == finding.Solution })
-	if i < 0 || finding.Test == "" {
-		return finding.Message
-	}
-	return finding.Message + "\n  reproduce: " + a.reproduction(report.Set, solutions[i], finding.Test)
 }

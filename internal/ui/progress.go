@@ -71,3 +71,22 @@ func (c *Console) Status() func(format string, args ...any) {
 		}
 	}
 }
+
+// Busy shows, until the returned function is called, how long a step that tells
+// nothing of its progress has taken.
+func (c *Console) Busy(label string) (done func()) {
+	started, show := time.Now(), c.Status()
+	ticker, stop := time.NewTicker(time.Second/2), make(chan struct{})
+	go func() {
+		defer ticker.Stop()
+		for {
+			select {
+			case <-stop:
+				return
+			case <-ticker.C:
+				show("%s: %s", label, time.Since(started).Round(time.Second))
+			}
+		}
+	}()
+	return func() { stop <- struct{}{} }
+}
