@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/cache"
+	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 	"github.com/ptoolkit/ptool/internal/yamlx"
@@ -108,10 +109,7 @@ func (r reader) path(node yamlx.Node) string {
 		}
 		return filepath.Join(home, rest)
 	}
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(r.dir, path)
+	return fsx.Resolve(r.dir, path)
 }
 
 func (r reader) paths(node yamlx.Node) (paths []string) {

@@ -174,7 +174,7 @@ func (j *Jury) runCheckerIn(ctx context.Context, room *room, checker problem.Pro
 		return Ruling{}, err
 	}
 	protocol := j.Protocol(checker, program.Checker)
-	c := call{args: []string{test.Input.Path, test.Answer.Path, room.work + "/"}, stdin: output, limits: juryLimits}
+	c := call{args: []string{test.Input.Path, test.Answer.Path, room.work + "/"}, stdin: output, limits: JuryLimits}
 	if protocol == problem.Testlib {
 		c.args, c.stdin = []string{test.Input.Path, output, test.Answer.Path}, ""
 	}

@@ -79,7 +79,7 @@ func (j *Jury) interact(ctx context.Context, c Contestant, test Test, limits san
 	}
 	defer toJury.close()
 
-	patient := juryLimits
+	patient := JuryLimits
 	patient.Wall = limits.Wall + 5*time.Second
 	solutionCtx, dismiss := context.WithCancel(ctx)
 	defer dismiss()
@@ -152,7 +152,7 @@ func (j *Jury) answerByInteraction(ctx context.Context, reference Contestant, te
 	}
 	defer j.Engine.returnRoom(feedback)
 	test.Answer = File{Path: os.DevNull}
-	t, err := j.interact(ctx, reference, test, juryLimits, room, feedback, &transcript{})
+	t, err := j.interact(ctx, reference, test, JuryLimits, room, feedback, &transcript{})
 	if err != nil {
 		return err
 	}

@@ -40,14 +40,22 @@ type Test struct {
 	Worth float64
 }
 
+// Part returns the test's group, or [problem.SampleGroup].
+func (t Test) Part() string {
+	if strings.HasPrefix(t.Name, problem.SampleGroup+"/") {
+		return problem.SampleGroup
+	}
+	return t.Group
+}
+
 // Uncached returns the test such that no run on it is recalled or remembered.
 func (t Test) Uncached() Test {
 	t.Input.Digest = cache.Digest{}
 	return t
 }
 
-// juryLimits only stop a jury program that has run away.
-var juryLimits = sandbox.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 4 << 30, Output: 2 << 30}
+// JuryLimits only stop a jury program that has run away.
+var JuryLimits = sandbox.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 4 << 30, Output: 2 << 30}
 
 // Exit codes of the two protocols.
 const (

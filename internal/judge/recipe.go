@@ -89,11 +89,11 @@ func (j *Jury) Generation(ctx context.Context, line []string, fromFile string) (
 	recipe := Recipe{memo: j.Engine.memo("generate", executable.Key, nil, append([]string{fromFile}, args...)...)}
 	recipe.write = func(ctx context.Context, path string, again bool) error {
 		if fromFile == "" {
-			return j.produce(ctx, who, executable, call{args: args, stdout: path, limits: juryLimits})
+			return j.produce(ctx, who, executable, call{args: args, stdout: path, limits: JuryLimits})
 		}
 		// One run serves all the tests that it writes.
 		dir, err := j.Engine.Cache.Folder(ctx, cache.Key(append([]string{"generated files", j.Engine.confinement(), fmt.Sprint(again), executable.Key.String()}, args...)...), func(dir string) error {
-			result, err := j.Engine.run(ctx, executable, &room{dir, dir}, call{args: args, limits: juryLimits})
+			result, err := j.Engine.run(ctx, executable, &room{dir, dir}, call{args: args, limits: JuryLimits})
 			return errors.Join(err, crashOf(who, result))
 		})
 		if err != nil {
@@ -138,7 +138,7 @@ func (j *Jury) Answering(ctx context.Context, test Test) (Recipe, error) {
 	return Recipe{
 		memo: j.Engine.memo("answer", executable.Key, []File{test.Input}, reference.Args...),
 		write: func(ctx context.Context, path string, _ bool) error {
-			c := call{args: reference.Args, stdin: test.Input.Path, stdout: path, limits: juryLimits}
+			c := call{args: reference.Args, stdin: test.Input.Path, stdout: path, limits: JuryLimits}
 			return j.produce(ctx, "reference solution "+reference.Name, executable, c)
 		},
 	}, nil

@@ -14,15 +14,6 @@ import (
 // derivingTiming holds the solutions from which a limit is derived.
 var derivingTiming = Timing{Limit: time.Minute, Cutoff: time.Minute}
 
-// A Run is one solution on one test.
-type Run struct {
-	Standing *Standing
-	Test     int
-}
-
-// Outcome returns the run's present outcome.
-func (r Run) Outcome() Outcome { return r.Standing.Outcomes[r.Test] }
-
 // MustFit reports whether the time limit has to leave the solution a margin.
 func MustFit(solution problem.Solution, margins problem.Margins) bool {
 	return solution.Expect.Only(problem.AC) || margins.WrongMustFit && !solution.Expect.Permits(problem.TLE)

@@ -49,7 +49,7 @@ func (j *Jury) validateWith(ctx context.Context, validator problem.Program, test
 		return Validation{}, err
 	}
 	defer j.Engine.returnRoom(room)
-	result, err := j.Engine.run(ctx, executable, room, call{args: args, stdin: test.Input.Path, limits: juryLimits})
+	result, err := j.Engine.run(ctx, executable, room, call{args: args, stdin: test.Input.Path, limits: JuryLimits})
 	if err != nil {
 		return Validation{}, err
 	}

@@ -113,7 +113,7 @@ func (f Finder) FindAll(ctx context.Context, arg string) ([]Entry, error) {
 	if path := ContestFile(arg); path != "" {
 		return f.loadContest(ctx, here, path)
 	}
-	dirs := []string{absolute(here, arg), filepath.Join(absolute(here, arg), problemsDir)}
+	dirs := []string{fsx.Resolve(here, arg), filepath.Join(fsx.Resolve(here, arg), problemsDir)}
 	if dir, ok := nearestProblems(here); ok && arg == "" {
 		dirs = append(dirs, dir)
 	}
@@ -132,13 +132,6 @@ func (f Finder) FindAll(ctx context.Context, arg string) ([]Entry, error) {
 	return nil, f.notFound(here, arg)
 }
 
-func absolute(here, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(here, path)
-}
-
 func (f Finder) loadAll(ctx context.Context, here string, places []place) ([]Entry, error) {
 	entries := make([]Entry, len(places))
 	for i, found := range places {
@@ -154,7 +147,7 @@ func (f Finder) resolve(here, arg string) (place, bool) {
 	if arg == "" {
 		return enclosing(here)
 	}
-	path := absolute(here, arg)
+	path := fsx.Resolve(here, arg)
 	if found, ok := inFolder(path); ok {
 		return found, true
 	}

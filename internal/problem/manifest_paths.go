@@ -16,20 +16,13 @@ import (
 
 const wildcards = "*?["
 
-func (r *manifestReader) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(r.Dir, path)
-}
-
 // path returns the file or folder that node names, or "" if there is none.
 func (r *manifestReader) path(node yamlx.Node) string {
 	text := node.Text()
 	if !node.Present() {
 		return ""
 	}
-	path := r.absolute(text)
+	path := fsx.Resolve(r.Dir, text)
 	info, err := os.Stat(path)
 	switch {
 	case text == "":
@@ -81,7 +74,7 @@ func (r *manifestReader) folder(node yamlx.Node) string {
 // literally. Wildcards pass over litter, and over what skip reports.
 func (r *manifestReader) glob(node yamlx.Node, skip func(path string) bool) (matches []string, literal bool) {
 	text := node.Text()
-	if _, err := os.Stat(r.absolute(text)); err == nil || !strings.ContainsAny(text, wildcards) {
+	if _, err := os.Stat(fsx.Resolve(r.Dir, text)); err == nil || !strings.ContainsAny(text, wildcards) {
 		if path := r.path(node); path != "" {
 			return []string{path}, true
 		}

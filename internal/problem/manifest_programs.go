@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ptoolkit/ptool/checkers/standard"
+	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/yamlx"
 )
 
@@ -76,7 +77,7 @@ func (r *manifestReader) readChecker(node yamlx.Node) {
 }
 
 func (r *manifestReader) namesComparison(text string) bool {
-	_, err := os.Stat(r.absolute(text))
+	_, err := os.Stat(fsx.Resolve(r.Dir, text))
 	return err != nil && slices.Contains(standard.Kinds(), standard.Kind(strings.ToLower(text)))
 }
 

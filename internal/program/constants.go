@@ -70,7 +70,7 @@ func cLiteral(value string) string {
 	integer, literal := numeric(value)
 	switch {
 	case literal == "":
-		return cString(value)
+		return CString(value)
 	case integer == nil || !integer.IsInt64() && !integer.IsUint64():
 		return "(" + literal + ")"
 	case !integer.IsInt64():
@@ -84,9 +84,10 @@ func cLiteral(value string) string {
 	}
 }
 
-// cString escapes in octal, since a hexadecimal escape swallows the digits
-// that follow it. A question mark could start a trigraph.
-func cString(value string) string {
+// CString returns a literal that holds the text in C and C++. It escapes in
+// octal, since a hexadecimal escape swallows the digits that follow it. A
+// question mark could start a trigraph.
+func CString(value string) string {
 	text := []byte{'"'}
 	for _, b := range []byte(value) {
 		if b < ' ' || b > '~' || b == '"' || b == '\\' || b == '?' {
@@ -114,5 +115,5 @@ func pythonConstants(constants map[string]string) ([]byte, error) {
 
 func goConstants(constants map[string]string) ([]byte, error) {
 	const layout = "// %s\n\npackage main\n\nimport ptoolKit %q\n\nfunc init() { ptoolKit.SetConstants(%#v) }\n"
-	return fmt.Appendf(nil, layout, generatedNotice, kitImport, constants), nil
+	return fmt.Appendf(nil, layout, generatedNotice, KitImport, constants), nil
 }

@@ -24,10 +24,10 @@ import (
 	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
-const (
-	kitModulePath = "github.com/ptoolkit/ptool"
-	kitImport     = kitModulePath + "/kit"
-)
+const kitModulePath = "github.com/ptoolkit/ptool"
+
+// KitImport is the import path of kit.
+const KitImport = kitModulePath + "/kit"
 
 // goEntries gives each role's function, and the kit.Program made of it.
 var goEntries = map[Role]struct{ function, program string }{
@@ -48,7 +48,7 @@ func scanGo(c *collection, m *member) error {
 	// The build reports syntax errors.
 	parsed, _ := parser.ParseFile(token.NewFileSet(), "", m.Content, parser.ImportsOnly)
 	for _, spec := range parsed.Imports {
-		if name, _ := strconv.Unquote(spec.Path.Value); name == kitImport && len(c.constants) > 0 {
+		if name, _ := strconv.Unquote(spec.Path.Value); name == KitImport && len(c.constants) > 0 {
 			place := filepath.Join(m.dir, "ptool.constants.go")
 			c.sources = appendNew(c.sources, place)
 			return c.generate(place, goConstants)
@@ -154,7 +154,7 @@ func (r *recipe) makeMainPackage(role Role, target build.Context) error {
 		return s.compileError(fmt.Sprintf("a Go %s needs func main, or a func %s that returns nothing", role, entry.function))
 	}
 	const layout = "package main\n\nimport ptoolBufio \"bufio\"\nimport ptoolKit %q\n\nvar _ ptoolBufio.Reader\n\nfunc main() { ptoolKit.%s.Main() }\n"
-	r.addGoSource("ptool.main.go", fmt.Appendf(nil, layout, kitImport, entry.program))
+	r.addGoSource("ptool.main.go", fmt.Appendf(nil, layout, KitImport, entry.program))
 	return nil
 }
 

@@ -6,9 +6,6 @@ import (
 	"slices"
 )
 
-// KitImport is the import path of kit.
-const KitImport = kitImport
-
 // GoSources returns the files of a Go program's main package as a build would
 // see them, the generated ones included, and those of kit. It needs no compiler.
 func (b *Builder) GoSources(snapshot *Snapshot, role Role) (own, kit []File, err error) {
@@ -22,6 +19,3 @@ func (b *Builder) GoSources(snapshot *Snapshot, role Role) (own, kit []File, err
 	kit, err = readGoFolder(b.options.Files, "kit")
 	return own, kit, err
 }
-
-// CString returns a literal that holds the text in C and C++.
-func CString(text string) string { return cString(text) }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
@@ -20,9 +19,6 @@ import (
 
 // ErrInvalid is wrapped by the error for an input that the validator rejects.
 var ErrInvalid = errors.New("the input is invalid")
-
-// limits only stop a validator that has run away.
-var limits = sandbox.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 4 << 30, Output: 2 << 30}
 
 // A Tracer runs one kit validator. It is safe for concurrent use.
 type Tracer struct {
@@ -126,7 +122,7 @@ func (t *Tracer) run(ctx context.Context, input []byte, mode ...string) ([]byte,
 		return nil, err
 	}
 	defer stdout.Close()
-	result, err := t.executable.Run(ctx, program.Call{Args: slices.Concat(mode, t.args), Dir: dir, Stdin: stdin, Stdout: stdout, Limits: limits})
+	result, err := t.executable.Run(ctx, program.Call{Args: slices.Concat(mode, t.args), Dir: dir, Stdin: stdin, Stdout: stdout, Limits: judge.JuryLimits})
 	const accepted = 42
 	switch {
 	case err != nil:

@@ -7,13 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
-	"github.com/ptoolkit/ptool/internal/sandbox"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
@@ -65,7 +63,8 @@ func (p *prober) overview(ctx context.Context, validator problem.Program, test j
 	defer input.Close()
 	path := filepath.Join(dir, "overview.log")
 	args := append(p.jury.ValidatorArgs(validator, test), "--testOverviewLogFileName", path)
-	limits := sandbox.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 4 << 30, Output: 64 << 20}
+	limits := judge.JuryLimits
+	limits.Output = 64 << 20 // The log is read whole.
 	if _, err := executable.Run(ctx, program.Call{Args: args, Dir: dir, Stdin: input, Limits: limits}); err != nil {
 		return "", err
 	}
