@@ -6,26 +6,7 @@ import (
 
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
-	"github.com/ptoolkit/ptool/internal/suite"
 )
-
-// causes gathers what is said of many things, by what it comes down to.
-type causes struct {
-	order  []string
-	names  map[string][]string
-	detail map[string]string
-}
-
-func (c *causes) add(name, detail string) {
-	gist := suite.Gist(detail)
-	if c.names == nil {
-		c.names, c.detail = map[string][]string{}, map[string]string{}
-	}
-	if c.names[gist] == nil {
-		c.order, c.detail[gist] = append(c.order, gist), detail
-	}
-	c.names[gist] = append(c.names[gist], name)
-}
 
 func (v *verifier) checkSelfTests(ctx context.Context) error {
 	if !v.options.Shard.owns(0) {

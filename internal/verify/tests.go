@@ -2,19 +2,50 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/problem"
-	"github.com/ptoolkit/ptool/internal/statement"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
+
+func (v *verifier) makeTests(ctx context.Context) error {
+	options := v.options.Tests
+	options.Progress = v.options.Progress("making tests")
+	set, err := suite.Current(ctx, v.jury, options)
+	v.Set, v.generated = set, time.Now()
+	var defects suite.Defects
+	if errors.As(err, &defects) {
+		err = nil
+		for _, defect := range defects {
+			v.add(Finding{Severity: Error, Message: defect.Error(), Test: defect.Tests[0]})
+		}
+	}
+	if set == nil {
+		return err
+	}
+	v.Summary = set.Summary()
+	for _, defect := range set.Untidy {
+		v.add(Finding{Severity: Warning, Message: defect.Error(), Test: defect.Tests[0]})
+	}
+	for _, message := range set.Warnings {
+		v.warnf("%s", message)
+	}
+	if len(set.Tests) == len(set.Samples()) && len(v.Problem.Errors) == 0 {
+		v.errorf("the problem has no secret test")
+	}
+	if len(set.Samples()) == 0 && v.Problem.Interactor == nil {
+		v.warnf("the problem has no sample")
+	}
+	if lacks := set.Lacks(); len(lacks) > 0 {
+		v.warnf("the set lacks %s", list(lacks))
+	}
+	return err
+}
 
 // checkDuplicates lets groups share inputs, as subtasks do. A foreign package
 // may link one file twice on purpose, and its format only warns of the rest.
@@ -104,36 +135,6 @@ func (v *verifier) checkSamples(ctx context.Context) error {
 		if ruling.Verdict != problem.AC {
 			v.add(Finding{Severity: Error, Test: test.Name, Message: fmt.Sprintf("the checker gives %s to the answer of %s: %s", ruling.Verdict, test.Name, ruling.Message)})
 			return nil
-		}
-	}
-	return nil
-}
-
-func (v *verifier) checkStatements(context.Context) error {
-	p := v.Problem
-	if len(p.Statements) == 0 {
-		v.warnf("the problem has no statement")
-	}
-	var tests []suite.Test
-	if v.Set != nil {
-		tests = v.Set.Samples()
-	}
-	for _, language := range slices.Sorted(maps.Keys(p.Statements)) {
-		if !strings.EqualFold(filepath.Ext(p.Statements[language]), ".md") {
-			continue
-		}
-		doc, err := suite.Document(p, tests, language)
-		if err == nil {
-			_, err = statement.HTML(doc)
-		}
-		if len(doc.Unshown) > 0 {
-			v.warnf("the statement cannot show %s, which has no transcript\n  hint: put a .interaction file beside the input; `ptool run --test` saves one", list(doc.Unshown))
-		}
-		if err != nil && p.Format == problem.Native {
-			v.errorf("%v", err)
-		} else if err != nil {
-			// The package's own tools may know Markdown that ptool does not.
-			v.warnf("ptool cannot render the statement: %v", err)
 		}
 	}
 	return nil

@@ -7,7 +7,6 @@ package verify
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -16,64 +15,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
-
-// Severity tells what must be mended from what deserves a look.
-type Severity string
-
-// The severities.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-)
-
-// A Finding is one cause for concern.
-type Finding struct {
-	Severity Severity `json:"severity"`
-	// Check names the part of the verification that found it.
-	Check   string `json:"check"`
-	Message string `json:"message"`
-	// Solution and Test name a run that shows it, if there is one.
-	Solution string `json:"solution,omitempty"`
-	Test     string `json:"test,omitempty"`
-
-	// concluded says that it rests on the runs, of which a shard has only some.
-	concluded bool
-}
-
-// A Report is what became of one problem.
-type Report struct {
-	Problem *problem.Problem
-	// Set is nil if the tests could not be made. The caller closes the report.
-	Set *suite.Set
-	// Summary names the set.
-	Summary   string
-	Batch     judge.Batch
-	Standings []*judge.Standing
-	// Time is nil if no solution was timed.
-	Time     *TimeAnalysis
-	Findings []Finding
-	// Skipped names the checks that an earlier fault made pointless.
-	Skipped []string
-	// Part is set by a shard.
-	Part *Part
-}
-
-// Close releases the tests.
-func (r *Report) Close() {
-	if r.Set != nil {
-		r.Set.Close()
-	}
-}
-
-// Count returns the number of findings of one severity.
-func (r *Report) Count(severity Severity) (n int) {
-	for _, finding := range r.Findings {
-		if finding.Severity == severity {
-			n++
-		}
-	}
-	return n
-}
 
 // Options steer a verification.
 type Options struct {
@@ -225,57 +166,4 @@ func (v *verifier) checkPackage(context.Context) error {
 		v.errorf("the problem has no accepted solution")
 	}
 	return nil
-}
-
-func (v *verifier) makeTests(ctx context.Context) error {
-	options := v.options.Tests
-	options.Progress = v.options.Progress("making tests")
-	set, err := suite.Current(ctx, v.jury, options)
-	v.Set, v.generated = set, time.Now()
-	var defects suite.Defects
-	if errors.As(err, &defects) {
-		err = nil
-		for _, defect := range defects {
-			v.add(Finding{Severity: Error, Message: defect.Error(), Test: defect.Tests[0]})
-		}
-	}
-	if set == nil {
-		return err
-	}
-	v.Summary = set.Summary()
-	for _, defect := range set.Untidy {
-		v.add(Finding{Severity: Warning, Message: defect.Error(), Test: defect.Tests[0]})
-	}
-	for _, message := range set.Warnings {
-		v.warnf("%s", message)
-	}
-	if len(set.Tests) == len(set.Samples()) && len(v.Problem.Errors) == 0 {
-		v.errorf("the problem has no secret test")
-	}
-	if len(set.Samples()) == 0 && v.Problem.Interactor == nil {
-		v.warnf("the problem has no sample")
-	}
-	if lacks := set.Lacks(); len(lacks) > 0 {
-		v.warnf("the set lacks %s", list(lacks))
-	}
-	return err
-}
-
-// list names the first few of many things.
-func list(names []string) string {
-	const shown = 3
-	text := ""
-	for i, name := range names {
-		switch {
-		case i == 0:
-			text = name
-		case i == len(names)-1:
-			text += " and " + name
-		case i == shown:
-			return fmt.Sprintf("%s and %d more", text, len(names)-shown)
-		default:
-			text += ", " + name
-		}
-	}
-	return text
 }
