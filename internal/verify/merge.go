@@ -71,6 +71,9 @@ func (v *verifier) joinRuns(parts []*Part) error {
 		s := &judge.Standing{Solution: solution, Outcomes: make([]judge.Outcome, len(b.Tests))}
 		for _, part := range parts {
 			r := part.Rows[i]
+			if (r.Skipped == "") != (parts[0].Rows[i].Skipped == "") {
+				return hint.With(fmt.Errorf("only one of shards %d and %d could judge %s", parts[0].Shard.Index, part.Shard.Index, solution.Name), "install its compiler on every runner")
+			}
 			if r.Skipped != "" {
 				s.Skipped, s.Outcomes = errors.New(r.Skipped), nil
 			} else if r.Broken {

@@ -131,6 +131,11 @@ func TestMergeTakesTheLowestLimitAndRefusesLostRuns(t *testing.T) {
 	if report, err := Merge(t.Context(), parts); err != nil || report.Standings[0].Outcomes[1].Verdict != problem.TLE {
 		t.Errorf("a run past the lower limit is no TLE; error = %v", err)
 	}
+	parts[1].Rows[1].Skipped = "no compiler"
+	if _, err := Merge(t.Context(), parts); err == nil {
+		t.Error("one shard's missing compiler hides what the other found")
+	}
+	parts[1].Rows[1].Skipped = ""
 	delete(parts[1].Rows[0].Outcomes, 1)
 	if _, err := Merge(t.Context(), parts); err == nil {
 		t.Error("a lost run goes unnoticed")
