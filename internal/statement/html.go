@@ -2,13 +2,10 @@ package statement
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
 	"fmt"
 	"html"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -80,8 +77,6 @@ func writeArticle(page *bytes.Buffer, attributes string, doc Document) error {
 	return err
 }
 
-func bookletTitle(docs []Document) string { return cmp.Or(docs[0].Contest, "Problems") }
-
 func writeProblem(page *bytes.Buffer, doc Document) error {
 	switch FormatOf(doc.Path) {
 	case FormatMarkdown:
@@ -115,8 +110,6 @@ func writeProblem(page *bytes.Buffer, doc Document) error {
 	return nil
 }
 
-func seconds(limit time.Duration) string { return strconv.FormatFloat(float64(limit)/1e9, 'f', -1, 64) }
-
 func escape(text string) string { return html.EscapeString(strings.ToValidUTF8(text, "\uFFFD")) }
 
 // preformatted starts with the line end that browsers drop, so that a blank
@@ -131,17 +124,6 @@ func writeLimits(page *bytes.Buffer, doc Document, w words) {
 	if doc.Memory > 0 {
 		fmt.Fprintf(page, limit, w.memoryLimit, memory(doc.Memory))
 	}
-}
-
-// memory uses the largest unit, up to the MiB that contestants expect, that is exact.
-func memory(size int64) string {
-	switch {
-	case size%(1<<20) == 0:
-		return fmt.Sprintf("%d MiB", size>>20)
-	case size%(1<<10) == 0:
-		return fmt.Sprintf("%d KiB", size>>10)
-	}
-	return fmt.Sprintf("%d B", size)
 }
 
 func writeSamples(page *bytes.Buffer, doc Document, w words) {

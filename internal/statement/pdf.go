@@ -58,16 +58,6 @@ func PDF(ctx context.Context, runner *sandbox.Pool, docs ...Document) ([]byte, e
 	return os.ReadFile(filepath.Join(dir, "statement.pdf"))
 }
 
-// Write puts the document at path and its files beside it.
-func (s Source) Write(path string) error {
-	for name, data := range s.Files {
-		if err := fsx.WriteFile(filepath.Join(filepath.Dir(path), filepath.FromSlash(name)), data); err != nil {
-			return err
-		}
-	}
-	return fsx.WriteFile(path, s.Text)
-}
-
 // Engines lists the TeX engines in order of preference. The first knows no Unicode fonts.
 func Engines() []string { return []string{"pdflatex", "lualatex", "xelatex"} }
 

@@ -1,8 +1,6 @@
 package statement
 
-import (
-	"strings"
-)
+import "strings"
 
 // A role is what a section is for.
 type role int
@@ -102,11 +100,19 @@ func (s section) tex() string {
 	return `\section*{` + s.heading + "}\n" + strings.TrimSpace(s.body) + "\n\n"
 }
 
-// A dialect is the LaTeX that one reader takes.
-type dialect int
-
-const (
-	ownTeX dialect = iota
-	kattisTeX
-	polygonTeX
-)
+// read returns any convertible source in a dialect.
+func read(doc Document, d dialect) (manuscript, error) {
+	if FormatOf(doc.Path) == FormatMarkdown {
+		return readMarkdown(doc, d)
+	}
+	s, err := readImported(doc)
+	if err != nil {
+		return manuscript{}, err
+	}
+	if s.polygon && d != polygonTeX {
+		s.leavePolygon()
+	} else if !s.polygon && d == polygonTeX {
+		s.leaveICPC()
+	}
+	return s.manuscript(), s.err
+}

@@ -12,7 +12,9 @@ package statement
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -76,4 +78,19 @@ func (d Document) heading() string {
 		return d.Title
 	}
 	return d.Label + ". " + d.Title
+}
+
+func bookletTitle(docs []Document) string { return cmp.Or(docs[0].Contest, "Problems") }
+
+func seconds(limit time.Duration) string { return strconv.FormatFloat(float64(limit)/1e9, 'f', -1, 64) }
+
+// memory uses the largest unit, up to the MiB that contestants expect, that is exact.
+func memory(size int64) string {
+	switch {
+	case size%(1<<20) == 0:
+		return fmt.Sprintf("%d MiB", size>>20)
+	case size%(1<<10) == 0:
+		return fmt.Sprintf("%d KiB", size>>10)
+	}
+	return fmt.Sprintf("%d B", size)
 }

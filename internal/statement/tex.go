@@ -1,12 +1,13 @@
 package statement
 
 import (
-	"crypto/sha256"
 	_ "embed"
 	"fmt"
-	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/fsx"
 )
 
 //go:embed preamble.tex
@@ -51,16 +52,6 @@ func TeX(docs ...Document) (Source, error) {
 	source.Text = fmt.Appendf(nil, "\\documentclass[11pt]{article}\n%s%s%s\\begin{document}\n%s\\end{document}\n",
 		fonts, preamble, packagesFor(body.String()), body.String())
 	return source, nil
-}
-
-// folderName depends on the contents, so that writing the folder replaces
-// nobody's images.
-func (f Files) folderName() string {
-	digest := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(f)) {
-		fmt.Fprintf(digest, "%q %x\n", name, sha256.Sum256(f[name]))
-	}
-	return fmt.Sprintf("images-%x", digest.Sum(nil)[:4])
 }
 
 func coverTeX(docs []Document) string {
@@ -119,4 +110,14 @@ func brief(name string) string {
 		return string(characters[:most-1]) + "…"
 	}
 	return name
+}
+
+// Write puts the document at path and its files beside it.
+func (s Source) Write(path string) error {
+	for name, data := range s.Files {
+		if err := fsx.WriteFile(filepath.Join(filepath.Dir(path), filepath.FromSlash(name)), data); err != nil {
+			return err
+		}
+	}
+	return fsx.WriteFile(path, s.Text)
 }

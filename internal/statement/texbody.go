@@ -1,14 +1,8 @@
 package statement
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"image"
-	_ "image/gif"  // TeX cannot read it, so it becomes PNG
-	_ "image/jpeg" // for an image's size
-	"image/png"
-	"path"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -106,13 +100,13 @@ func (w *texWriter) node(node ast.Node) string {
 func (w *texWriter) inline(node ast.Node) string {
 	switch n := node.(type) {
 	case *ast.Text:
-		text := w.text(strings.TrimSuffix(w.tree.PlainText(n), map[bool]string{true: " "}[n.SoftLineBreak() || n.HardLineBreak()]))
+		text := w.tree.PlainText(n)
 		if n.HardLineBreak() {
-			return text + `\\{}` + "\n"
+			return w.text(strings.TrimSuffix(text, " ")) + `\\{}` + "\n"
 		} else if n.SoftLineBreak() {
-			return text + "\n"
+			return w.text(strings.TrimSuffix(text, " ")) + "\n"
 		}
-		return text
+		return w.text(text)
 	case *ast.String:
 		return w.text(string(n.Value))
 	case *ast.Emphasis:
@@ -247,56 +241,4 @@ func (w *texWriter) listing(code string) string {
 		return environment("lstlisting", code)
 	}
 	return environment("verbatim", code)
-}
-
-func (w *texWriter) image(n *markup.Image) string {
-	size, format, err := image.DecodeConfig(bytes.NewReader(n.Data))
-	if err != nil || format == "gif" && size.Width*size.Height > 1<<24 {
-		w.fail(n, "LaTeX cannot show the image %.80q; save it as PNG or JPEG", n.Name)
-		return ""
-	}
-	data, extension := n.Data, ".png"
-	switch format {
-	case "jpeg":
-		extension = ".jpg"
-	case "gif":
-		if data, err = asPNG(data); err != nil {
-			w.fail(n, "the image %.80q is damaged: %v", n.Name, err)
-		}
-	}
-	name := w.files.add(strings.TrimSuffix(n.Name, path.Ext(n.Name))+extension, data)
-	// A browser's 96 pixels to the inch, within 15 by 18 cm.
-	width := min(float64(size.Width)*2.54/96, 15, 18*float64(size.Width)/float64(max(size.Height, 1)))
-	if w.dialect == kattisTeX {
-		return fmt.Sprintf(`\includegraphics[width=%.3f\textwidth]{%s}`, width/16.5, name)
-	}
-	return fmt.Sprintf(`\includegraphics[width=%.2fcm]{%s}`, width, name)
-}
-
-func asPNG(data []byte) ([]byte, error) {
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	err = png.Encode(&out, picture)
-	return out.Bytes(), err
-}
-
-// add stores a file under a flat name that TeX and every judge can take.
-func (f Files) add(name string, data []byte) string {
-	extension := path.Ext(name)
-	stem := strings.Map(func(c rune) rune {
-		if c < 128 && (util.IsAlphaNumeric(byte(c)) || c == '-' || c == '_') {
-			return c
-		}
-		return '-'
-	}, strings.TrimSuffix(path.Base(name), extension))
-	stem = cmp.Or(strings.TrimLeft(stem, "-_"), "image")
-	name = stem + extension
-	for n := 2; f[name] != nil && !bytes.Equal(f[name], data); n++ {
-		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
-	}
-	f[name] = data
-	return name
 }

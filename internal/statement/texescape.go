@@ -7,6 +7,15 @@ import (
 	"github.com/ptoolkit/ptool/internal/statement/mathml"
 )
 
+// A dialect is the LaTeX that one reader takes.
+type dialect int
+
+const (
+	ownTeX dialect = iota
+	kattisTeX
+	polygonTeX
+)
+
 // text returns LaTeX that prints the words as they are.
 func (d dialect) text(words string) string { return d.escape(words, false) }
 

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -50,7 +51,7 @@ func boxTitle(words string) string {
 }
 
 func textBox(title, text string) string {
-	rows, _ := boxLines(text+map[bool]string{true: "\n"}[text == ""], fullColumns)
+	rows, _ := boxLines(cmp.Or(text, "\n"), fullColumns)
 	if title != "" {
 		title = boxTitle(title) + `\\`
 	}

@@ -1,9 +1,9 @@
 // Package markup reads a statement's Markdown into a tree from which any
 // format can be written.
 //
-// The tree is goldmark's, with tables, strikethrough and this package's nodes.
-// It is complete: constants are filled in and images are loaded. It has no
-// HTML nodes, as raw HTML is read as text.
+// The tree is goldmark's, with tables, strikethrough, footnotes and this
+// package's nodes. It is complete: constants are filled in and images are
+// loaded. It has no HTML nodes, as raw HTML is read as text.
 //
 // The package writes nothing, and does not look inside formulas except for
 // constants.

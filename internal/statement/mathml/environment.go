@@ -1,8 +1,6 @@
 package mathml
 
-import (
-	"strings"
-)
+import "strings"
 
 const environments = "aligned align align* split gathered gather gather* cases dcases array matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix"
 
@@ -55,7 +53,7 @@ func (p *parser) environment(command string) atom {
 func (p *parser) substack(name string) atom {
 	start := p.pos
 	if !p.accept("{") {
-		p.failAt(start, "%s lacks an argument; put one in braces after it", name)
+		p.failAt(start, lacksArgument, name)
 	}
 	table := p.table(layout{columns: "c", class: "substack"})
 	p.expect("}", start, "{")

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 )
 
+const lacksArgument = "%s lacks an argument; put one in braces after it"
+
 type parser struct {
 	tex      string
 	pos      int
@@ -156,7 +158,7 @@ func (p *parser) argument(owner string) string {
 	case token == "{":
 		return p.atom(false).element()
 	case endsList(token) || token == "^" || token == "_":
-		p.failAt(p.pos, "%s lacks an argument; put one in braces after it", owner)
+		p.failAt(p.pos, lacksArgument, owner)
 		return ""
 	}
 	defer p.descend()()
@@ -207,6 +209,6 @@ func (p *parser) name(owner string) string {
 			return strings.TrimSpace(name)
 		}
 	}
-	p.failAt(p.pos, "%s lacks an argument; put one in braces after it", owner)
+	p.failAt(p.pos, lacksArgument, owner)
 	return ""
 }

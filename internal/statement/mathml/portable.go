@@ -11,7 +11,7 @@ import (
 var commandsByCharacter = sync.OnceValue(func() map[rune]string {
 	all := map[rune]string{'−': "-", '·': `\cdot`}
 	tables := []string{italicLetters, uprightSigns, ordinarySigns, binaries, relations, openings, closings, bigOperators, integrals}
-	for entry := range strings.FieldsFuncSeq(strings.Join(tables, ";"), func(r rune) bool { return r == ';' || r == '\n' }) {
+	for entry := range strings.FieldsFuncSeq(strings.Join(tables, ";"), endsEntry) {
 		names := strings.Fields(entry)
 		if character, size := utf8.DecodeRuneInString(names[0]); size > 1 && all[character] == "" {
 			all[character] = standard(names[1])
@@ -71,7 +71,7 @@ func Portable(tex string) string {
 			return `\` + token
 		case inText[top] && token == "^":
 			return `\textasciicircum{}`
-		case character == '\\' && strings.Contains(textCommands+" ", token+" "):
+		case character == '\\' && isTextCommand(token):
 			opensText = true
 		case inText[top] && Command(character) != "":
 			return "$" + Command(character) + "$"

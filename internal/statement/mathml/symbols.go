@@ -38,6 +38,8 @@ const (
 	functionsWithLimits = "det gcd inf lim max min Pr sup"
 )
 
+func endsEntry(r rune) bool { return r == ';' || r == '\n' }
+
 // symbols holds the commands and characters that take no argument.
 var symbols = sync.OnceValue(func() map[string]atom {
 	all := map[string]atom{
@@ -49,7 +51,7 @@ var symbols = sync.OnceValue(func() map[string]atom {
 		`\bmod`: operator(binary, "mod"),
 	}
 	define := func(table string, build func(text string) atom) {
-		for entry := range strings.FieldsFuncSeq(table, func(r rune) bool { return r == ';' || r == '\n' }) {
+		for entry := range strings.FieldsFuncSeq(table, endsEntry) {
 			names := strings.Fields(entry)
 			for _, name := range names {
 				all[name] = build(names[0])

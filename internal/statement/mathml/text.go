@@ -7,6 +7,8 @@ import (
 
 const textCommands = `\text \textrm \textnormal \mbox \texttt \textbf \textit \emph \textsf`
 
+func isTextCommand(token string) bool { return strings.Contains(textCommands+" ", token+" ") }
+
 // text reads the words of \text or one of its kin.
 func (p *parser) text(name string) atom {
 	return plain(wrap("mrow", p.words(name, "")))
@@ -31,7 +33,7 @@ func (p *parser) words(owner, style string) string {
 	defer p.descend()()
 	start := p.pos
 	if !p.accept("{") {
-		p.failAt(start, "%s lacks an argument; put one in braces after it", owner)
+		p.failAt(start, lacksArgument, owner)
 	}
 	if own := textStyle(owner); !strings.Contains(style, own) {
 		style += own
@@ -64,7 +66,7 @@ func (p *parser) words(owner, style string) string {
 			run.WriteString("\u00a0") // browsers trim plain spaces
 		case token[0] != '\\' && token != "~":
 			run.WriteString(token)
-		case strings.Contains(textCommands+" ", token+" "):
+		case isTextCommand(token):
 			add(p.words(token, style))
 		case textSign(token) != "":
 			run.WriteString(textSign(token))
