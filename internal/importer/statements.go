@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/problem"
 )
 
 func (m *importer) copyStatements() {
@@ -41,8 +43,7 @@ func (m *importer) copyStatement(folder, dir, main string) {
 		text := strings.NewReplacer("%20", " ", `\begin{problem}`, "", `\end{problem}`, "").Replace(string(content))
 		others = slices.DeleteFunc(others, func(name string) bool {
 			// TeX finds a file without its extension, and along a search path.
-			base := path.Base(name)
-			stem := strings.TrimSuffix(base, path.Ext(base))
+			base, stem := path.Base(name), problem.Stem(name)
 			named := strings.Contains(text, name) || path.Ext(file) == ".tex" &&
 				(strings.Contains(text, "{"+base+"}") || strings.Contains(text, "{"+stem+"}") || strings.Contains(text, "/"+stem+"}"))
 			if named {
