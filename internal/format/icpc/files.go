@@ -1,20 +1,20 @@
 package icpc
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/ptoolkit/ptool/internal/format/foreign"
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/textfile"
-	"github.com/ptoolkit/ptool/internal/yamlx"
 )
 
 // Links can make a small folder endless.
@@ -92,101 +92,33 @@ func (r *reader) text(place string) string {
 	return text
 }
 
-// withYAML hands text to read, and keeps the first error of either.
-func (r *reader) withYAML(place, text string, read func(top yamlx.Mapping)) {
-	document, err := yamlx.Parse(place, text)
-	if r.fail(err); err == nil {
-		read(document.Root().OpenMapping())
-		r.fail(document.Err())
-	}
+// checkLinks allows links within the enclosing Git repository, else the enclosing
+// contest, else the package. A dangling one is fatal only where doing without the
+// file would change verdicts.
+func (r *reader) checkLinks() {
+	boundary := cmp.Or(foreign.Enclosing(r.Dir, ".git"), foreign.Enclosing(r.Dir, "contest.yaml", "problems.yaml"), r.Dir)
+	r.fail(foreign.CheckLinks(r.Dir, boundary, func(place string) bool {
+		name := path.Base(place)
+		isNeeded := name == timeLimitFile || name == iniFile || path.Ext(name) == ".yaml" ||
+			strings.HasPrefix(place, "output_validator") || strings.HasPrefix(place, "include")
+		if !isNeeded && !problem.IsLitter(name) {
+			r.errorAt(place, "the link leads to nothing")
+		}
+		return isNeeded
+	}))
 }
 
-// given reports whether a key has a value: templates leave many blank.
-func given(node yamlx.Node) bool { return node.Present() && !node.IsNull() }
+// maxSource is how much of a file is searched for a tag or a title.
+const maxSource = 1 << 20
 
-func textOf(node yamlx.Node) string {
-	if !given(node) {
+// head returns the start of a file of any encoding. One that cannot be read is
+// reported when it is used.
+func head(file entry) string {
+	opened, err := os.Open(file.target)
+	if err != nil {
 		return ""
 	}
-	return strings.TrimSpace(node.Text())
-}
-
-// wordsOf reads a list, or a text that is split at whitespace.
-func wordsOf(node yamlx.Node) []string {
-	if node.IsList() {
-		return node.Texts()
-	}
-	return strings.Fields(textOf(node))
-}
-
-func (r *reader) warnUnknown(place string, mapping yamlx.Mapping, known yamlx.Keys) {
-	for _, pair := range mapping.Unknown(known) {
-		cause := fmt.Sprintf("the unknown key %.80q is ignored", pair.Name)
-		if nearest, ok := hint.Nearest(pair.Name, known); ok {
-			cause += fmt.Sprintf("; did you mean %q?", nearest)
-		}
-		r.warnAt(fmt.Sprintf("%s:%d", place, pair.Key.Line()), cause)
-	}
-}
-
-// repository returns the folder within which links are followed: the enclosing
-// Git repository, else the enclosing contest, else the package.
-func repository(dir string) string {
-	for _, marks := range [][]string{{".git"}, {"contest.yaml", "problems.yaml"}} {
-		for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
-			if slices.ContainsFunc(marks, func(mark string) bool {
-				_, err := os.Lstat(filepath.Join(above, mark))
-				return err == nil
-			}) {
-				return above
-			}
-		}
-	}
-	return dir
-}
-
-// checkLinks runs before anything is read, so that no other part needs to care.
-func (r *reader) checkLinks() {
-	boundary, seen := repository(r.Dir), map[string]bool{}
-	var visit func(folder, dir string)
-	visit = func(folder, dir string) {
-		if seen[dir] || r.err != nil {
-			return
-		}
-		seen[dir] = true
-		files, err := os.ReadDir(dir)
-		r.fail(err)
-		for _, file := range files {
-			place, target := path.Join(folder, file.Name()), filepath.Join(dir, file.Name())
-			if place == ".git" || place == "build" {
-				continue
-			}
-			isLink := file.Type()&fs.ModeSymlink != 0
-			if isLink {
-				if target, err = filepath.EvalSymlinks(target); err != nil {
-					r.danglingLink(place)
-					continue
-				}
-				if !fsx.Within(boundary, target) {
-					r.fail(hint.With(fmt.Errorf("%s: the link leads out of the package and its repository, to %s", place, target), "put a copy in its place"))
-				}
-			}
-			if file.IsDir() || isLink && fsx.IsDir(target) {
-				visit(place, target)
-			}
-		}
-	}
-	visit("", r.Dir)
-}
-
-// danglingLink is fatal where doing without the file would change verdicts.
-func (r *reader) danglingLink(place string) {
-	name := path.Base(place)
-	switch {
-	case name == timeLimitFile || name == iniFile || path.Ext(name) == ".yaml" ||
-		strings.HasPrefix(place, "output_validator") || strings.HasPrefix(place, "include"):
-		r.fail(hint.With(errors.New(place+": the link leads to nothing"), "put the file in its place"))
-	case !problem.IsLitter(name):
-		r.errorAt(place, "the link leads to nothing")
-	}
+	defer opened.Close()
+	content, _ := io.ReadAll(io.LimitReader(opened, maxSource))
+	return string(content)
 }

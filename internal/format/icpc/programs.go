@@ -3,33 +3,16 @@ package icpc
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"os/exec"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/hint"
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 )
-
-// maxSource is how much of a file is searched for a tag or a title.
-const maxSource = 1 << 20
-
-// head returns the start of a file of any encoding. One that cannot be read is
-// reported when it is used.
-func head(file entry) string {
-	opened, err := os.Open(file.target)
-	if err != nil {
-		return ""
-	}
-	defer opened.Close()
-	content, _ := io.ReadAll(io.LimitReader(opened, maxSource))
-	return string(content)
-}
 
 func isScript(e entry) bool { return !e.isDir && (e.name == "build" || e.name == "run") }
 
@@ -106,6 +89,8 @@ func (r *reader) solutionLanguage(e entry) string {
 	return ""
 }
 
+var acceptingCode = lazy.Regexp(`\b42\b`)
+
 // usesPlainTestlib reports whether a program is written on a testlib.h that
 // nobody adapted: an adapted one, or the program, names the exit code 42.
 func (r *reader) usesPlainTestlib(e entry) bool {
@@ -121,8 +106,7 @@ func (r *reader) usesPlainTestlib(e entry) bool {
 	}
 	isHeader := func(file entry) bool { return strings.HasPrefix(path.Ext(file.name), ".h") }
 	files = append(files, slices.DeleteFunc(r.list(path.Dir(e.place)), func(file entry) bool { return !isHeader(file) })...)
-	adapted := regexp.MustCompile(`\b42\b`)
-	return !slices.ContainsFunc(files, func(file entry) bool { return adapted.MatchString(head(file)) })
+	return !slices.ContainsFunc(files, func(file entry) bool { return acceptingCode().MatchString(head(file)) })
 }
 
 func (r *reader) readValidators() {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ptoolkit/ptool/internal/format/foreign"
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/textfile"
@@ -65,15 +66,11 @@ type reader struct {
 // Read reads the package in dir. Its messages give paths within the package.
 // It leaves BuildDir to the caller.
 func Read(dir string) (*problem.Problem, error) {
-	dir, err := filepath.Abs(dir)
+	id, resolved, err := foreign.Resolve(dir)
 	if err != nil {
 		return nil, err
 	}
-	resolved, err := filepath.EvalSymlinks(dir)
-	if err != nil {
-		return nil, err
-	}
-	r := &reader{Problem: &problem.Problem{ID: filepath.Base(dir), Dir: resolved, Manifest: filepath.Join(resolved, metadataFile)}}
+	r := &reader{Problem: &problem.Problem{ID: id, Dir: resolved, Manifest: filepath.Join(resolved, metadataFile)}}
 	for _, part := range []func(){
 		r.checkLinks, r.readMetadata, r.readStatements, r.readAttachments, r.readIncluded,
 		r.readValidators, r.readChecker, r.readData, r.readSolutions,
@@ -83,7 +80,7 @@ func Read(dir string) (*problem.Problem, error) {
 		}
 	}
 	for _, n := range r.notes {
-		*n.list = append(*n.list, n.String())
+		*n.list = append(*n.list, foreign.Some(n.places)+": "+n.cause)
 	}
 	return r.Problem, nil
 }
@@ -121,12 +118,3 @@ func (r *reader) note(list *[]string, place, cause string) {
 
 func (r *reader) warnAt(place, cause string)  { r.note(&r.Warnings, place, cause) }
 func (r *reader) errorAt(place, cause string) { r.note(&r.Errors, place, cause) }
-
-func (n *note) String() string {
-	const shown = 3
-	places := strings.Join(n.places[:min(shown, len(n.places))], ", ")
-	if len(n.places) > shown {
-		places += fmt.Sprintf(" and %d more", len(n.places)-shown)
-	}
-	return places + ": " + n.cause
-}

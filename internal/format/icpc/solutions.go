@@ -3,7 +3,6 @@ package icpc
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -74,7 +73,7 @@ func folderDemand(folder string, legacy bool) (demand, bool) {
 }
 
 func (r *reader) readSolutions() {
-	rules, tagPattern := r.readRules(), regexp.MustCompile(`(?i)@EXPECTED_(RESULTS|SCORE)@:[ \t]*([\w .,+-]*)`)
+	rules := r.readRules()
 	var marked []int
 	for _, folder := range r.programsIn("submissions") {
 		if !folder.isDir {
@@ -92,7 +91,7 @@ func (r *reader) readSolutions() {
 			if !known && !slices.ContainsFunc(own, rule.setsVerdicts) {
 				solution.Expect.Verdicts, solution.Expect.Tolerated = domjudgeVerdicts(folder.name), nil
 			}
-			r.applyTags(&solution, e, tagPattern, known)
+			r.applyTags(&solution, e, known)
 			r.settle(&solution, folder)
 			if slices.ContainsFunc(own, func(own rule) bool { return own.model }) {
 				marked = append(marked, len(r.Solutions))

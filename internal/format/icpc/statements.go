@@ -3,9 +3,10 @@ package icpc
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
 // readStatements prefers, for each language, a source to what was made from it.
@@ -24,12 +25,14 @@ func (r *reader) readStatements() {
 	}
 }
 
+var problemName = lazy.Regexp(`(?m)^\s*\\problemname\{([^{}\\]+)\}`)
+
 // nameFromStatement serves legacy packages, whose title is often only there.
 func (r *reader) nameFromStatement(language string, file entry) {
 	if r.Names[language] != "" || path.Ext(file.name) != ".tex" {
 		return
 	}
-	if match := regexp.MustCompile(`(?m)^\s*\\problemname\{([^{}\\]+)\}`).FindStringSubmatch(head(file)); match != nil {
+	if match := problemName().FindStringSubmatch(head(file)); match != nil {
 		r.Names[language] = strings.TrimSpace(strings.ToValidUTF8(match[1], "?"))
 	}
 }

@@ -1,11 +1,11 @@
 package icpc
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
@@ -34,13 +34,15 @@ func anything() problem.Expectation {
 	return problem.Expectation{Verdicts: append(anyVerdict.list(), problem.CE)}
 }
 
+var resultTag = lazy.Regexp(`(?i)@EXPECTED_(RESULTS|SCORE)@:[ \t]*([\w .,+-]*)`)
+
 // applyTags reads DOMjudge's tags. One that lists its folder's verdict among
 // others is narrowed to that, as DOMjudge does.
-func (r *reader) applyTags(solution *problem.Solution, e entry, pattern *regexp.Regexp, inVerdictFolder bool) {
+func (r *reader) applyTags(solution *problem.Solution, e entry, inVerdictFolder bool) {
 	var tags [][]string
 	for _, file := range r.filesOf(e) {
 		if text := head(file); strings.Contains(text, "@") {
-			tags = append(tags, pattern.FindAllStringSubmatch(text, -1)...)
+			tags = append(tags, resultTag().FindAllStringSubmatch(text, -1)...)
 		}
 	}
 	var tagged []problem.Verdict

@@ -10,6 +10,7 @@
 package polygon
 
 import (
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
@@ -22,6 +23,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/ptoolkit/ptool/internal/cache"
+	"github.com/ptoolkit/ptool/internal/format/foreign"
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/problem"
@@ -66,16 +68,12 @@ func ReadConverted(ctx context.Context, dir string, store *cache.Cache) (*proble
 }
 
 func read(dir string, converter *converter) (*problem.Problem, error) {
-	dir, err := filepath.Abs(dir)
+	id, resolved, err := foreign.Resolve(dir)
 	if err != nil {
 		return nil, err
 	}
-	resolved, err := filepath.EvalSymlinks(dir)
-	if err != nil {
-		return nil, err
-	}
-	id := filepath.Base(dir)
-	r := &reader{converter: converter, boundary: linkBoundary(resolved), groupNames: map[string]string{}, Problem: &problem.Problem{
+	boundary := cmp.Or(foreign.Enclosing(resolved, ".git", "contest.xml"), resolved)
+	r := &reader{converter: converter, boundary: boundary, groupNames: map[string]string{}, Problem: &problem.Problem{
 		ID: id, UUID: problem.DefaultUUID(id), Format: Format, Dir: resolved, Manifest: filepath.Join(resolved, DescriptorName),
 		Limits: problem.DefaultLimits(), Originals: map[string]string{},
 	}}
@@ -106,15 +104,6 @@ func (r *reader) warnf(format string, args ...any) {
 
 func (r *reader) errorf(format string, args ...any) {
 	r.Errors = append(r.Errors, fmt.Sprintf(format, args...))
-}
-
-// some names the first few of many places that share a cause.
-func some(places []string) string {
-	const shown = 3
-	if len(places) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(places[:shown], ", "), len(places)-shown)
-	}
-	return strings.Join(places, ", ")
 }
 
 func (r *reader) readDescriptor() {

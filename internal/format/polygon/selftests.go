@@ -6,9 +6,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
-// maxSelfTestNumber is the highest number that Polygon gives a test.
-const maxSelfTestNumber = 1000
-
 func (r *reader) readSelfTests() {
 	assets := r.descriptor.Assets
 	if assets.Checker != nil {
@@ -26,7 +23,7 @@ func (r *reader) readSelfTestsOf(testset *Testset, subject string, validity map[
 		return
 	}
 	var numbers []int
-	for number := 1; number <= max(maxSelfTestNumber, len(testset.Tests)) && r.err == nil; number++ {
+	for number := 1; number <= max(MostTests, len(testset.Tests)) && r.err == nil; number++ {
 		if r.file(r.numbered(testset.InputPattern, number)) != "" {
 			numbers = append(numbers, number)
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/ptoolkit/ptool/internal/format/foreign"
 	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
@@ -94,7 +95,7 @@ func (r *reader) readTests() {
 		}
 	}
 	if len(absent) > 0 {
-		r.errorf("%s: left out, since the package has neither the input nor a generator for it", some(absent))
+		r.errorf("%s: left out, since the package has neither the input nor a generator for it", foreign.Some(absent))
 	}
 	r.readGroups(tests)
 }

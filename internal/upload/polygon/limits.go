@@ -9,10 +9,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/hint"
 )
 
-const (
-	mebibyte  = 1 << 20
-	mostTests = 1000
-)
+const mebibyte = 1 << 20
 
 // admit lists everything in a package that the API would refuse or change.
 func admit(d *format.Descriptor) error {
@@ -25,11 +22,12 @@ func admit(d *format.Descriptor) error {
 	sets := d.Judging.Testsets
 	require(len(sets) == 1 && sets[0].Name == format.MainTestset, "there must be one test set, named %q", format.MainTestset)
 	for _, set := range sets {
-		require(set.TimeLimit >= 250 && set.TimeLimit <= 15000 && set.TimeLimit%50 == 0,
-			"the time limit is %d ms, but must be a multiple of 50 from 250 to 15000", set.TimeLimit)
-		require(set.MemoryLimit >= 4*mebibyte && set.MemoryLimit <= 1024*mebibyte && set.MemoryLimit%mebibyte == 0,
-			"the memory limit is %g MiB, but must be a whole number from 4 to 1024", float64(set.MemoryLimit)/mebibyte)
-		require(len(set.Tests) <= mostTests, "there are %d tests, but at most %d fit", len(set.Tests), mostTests)
+		least, most, step := format.LeastTime.Milliseconds(), format.MostTime.Milliseconds(), format.TimeStep.Milliseconds()
+		require(set.TimeLimit >= least && set.TimeLimit <= most && set.TimeLimit%step == 0,
+			"the time limit is %d ms, but must be a multiple of %d from %d to %d", set.TimeLimit, step, least, most)
+		require(set.MemoryLimit >= format.LeastMemory*mebibyte && set.MemoryLimit <= format.MostMemory*mebibyte && set.MemoryLimit%mebibyte == 0,
+			"the memory limit is %g MiB, but must be a whole number from %d to %d", float64(set.MemoryLimit)/mebibyte, format.LeastMemory, format.MostMemory)
+		require(len(set.Tests) <= format.MostTests, "there are %d tests, but at most %d fit", len(set.Tests), format.MostTests)
 		for i, test := range set.Tests {
 			if test.Points != nil && !inHundredths(float64(*test.Points)) {
 				require(false, "test %d is worth %v points, but points must be in [0, 10^9) with at most two decimals", i+1, *test.Points)
