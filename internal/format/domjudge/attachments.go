@@ -17,16 +17,11 @@ func addAttachments(zip *pack.Package, names pack.Names, paths []string) error {
 		if err != nil {
 			return err
 		}
-		original := filepath.Base(path)
 		if info.IsDir() || info.Size() == 0 {
-			zip.Omit(original, "DOMjudge keeps no attachment that is empty or a folder")
-			continue
+			zip.Omit(filepath.Base(path), "DOMjudge keeps no attachment that is empty or a folder")
+		} else {
+			zip.Attach("attachments/", names, path)
 		}
-		name := names.Take(original)
-		if name != original {
-			zip.Warnf("the attachment %s is named %s in the zip", original, name)
-		}
-		zip.Copy("attachments/"+name, path)
 	}
 	return nil
 }
@@ -41,10 +36,7 @@ func attachSamples(ctx context.Context, zip *pack.Package, names pack.Names, job
 		if !test.Sample {
 			continue
 		}
-		var shown problem.Shown
-		if test.Case != nil {
-			shown = test.Case.Shown
-		}
+		shown := pack.Shown(test)
 		if shown == (problem.Shown{}) {
 			var err error
 			if shown.Interaction, err = referenceDialogue(ctx, job, i); err != nil {
@@ -63,11 +55,12 @@ func attachSamples(ctx context.Context, zip *pack.Package, names pack.Names, job
 // referenceDialogue returns the path of a transcript, or "" if there is none.
 func referenceDialogue(ctx context.Context, job *pack.Job, test int) (string, error) {
 	reference := job.Jury.Problem.Reference()
-	for _, standing := range job.Standings {
-		if reference != nil && standing.Solution.Name == reference.Name && standing.Outcomes != nil {
-			file, err := job.Jury.OutputOf(ctx, judge.Run{Standing: standing, Test: test}, job.Batch, filepath.Join(job.Scratch, fmt.Sprint("dialogue", test)))
-			return file.Path, err
-		}
+	if reference == nil {
+		return "", nil
+	}
+	if standing := job.StandingOf(*reference); standing != nil && standing.Outcomes != nil {
+		file, err := job.Jury.OutputOf(ctx, judge.Run{Standing: standing, Test: test}, job.Batch, filepath.Join(job.Scratch, fmt.Sprint("dialogue", test)))
+		return file.Path, err
 	}
 	return "", nil
 }

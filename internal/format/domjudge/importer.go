@@ -13,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
+	"github.com/ptoolkit/ptool/internal/format/pack"
 	"github.com/ptoolkit/ptool/internal/lazy"
 )
 
@@ -75,7 +76,7 @@ func importZip(zip archive.Folder) (imported, error) {
 		return imported{}, fmt.Errorf("validation is %q, but there are %d checker files", meta.Validation, len(checker))
 	}
 	return imported{
-		time: limit, memory: meta.Limits.Memory * mebibyte, output: meta.Limits.Output * mebibyte,
+		time: limit, memory: meta.Limits.Memory * pack.Mebibyte, output: meta.Limits.Output * pack.Mebibyte,
 		flags: strings.Fields(meta.Flags), checker: checker, tests: findTests(zip.Names), interactive: interactive, passes: passes,
 	}, nil
 }

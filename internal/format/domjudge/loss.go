@@ -72,11 +72,10 @@ func asSeen(job *pack.Job, own *judge.Standing) *judge.Standing {
 // expectedVerdicts lists what DOMjudge, which reports the first failure, may say.
 func expectedVerdicts(job *pack.Job, solution problem.Solution) []problem.Verdict {
 	expect := solution.Expect
-	at := slices.IndexFunc(job.Standings, func(s *judge.Standing) bool { return s.Solution.Name == solution.Name })
-	if at < 0 || job.Standings[at].Outcomes == nil {
+	own := job.StandingOf(solution)
+	if own == nil || own.Outcomes == nil {
 		return slices.Concat(expect.Verdicts, expect.Tolerated)
 	}
-	own := job.Standings[at]
 	seen := asSeen(job, own).Verdict
 	if seen != own.Verdict || len(expect.Verdicts) == 0 || expect.Score != nil && expect.Permits(seen) {
 		return []problem.Verdict{seen}

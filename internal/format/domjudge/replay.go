@@ -23,7 +23,7 @@ func (Format) Replay(ctx context.Context, job *pack.Job, zip archive.Folder) err
 	switch {
 	case got.time != limits.Time:
 		return misread("the time limit would be %v, not %v", got.time, limits.Time)
-	case got.memory < limits.Memory || got.memory >= limits.Memory+mebibyte:
+	case !pack.KeepsMemory(got.memory, limits.Memory):
 		return misread("the memory limit would be %d bytes, not %d", got.memory, limits.Memory)
 	case got.interactive != (job.Jury.Problem.Interactor != nil), got.passes != max(1, limits.Passes):
 		return misread("it would not be judged as a problem that is %s", job.Jury.Problem.Kind())

@@ -3,7 +3,6 @@ package domjudge
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -19,7 +18,6 @@ import (
 const (
 	iniFile  = "domjudge-problem.ini"
 	yamlFile = "problem.yaml"
-	mebibyte = 1 << 20
 )
 
 // tripwire is a flag on which the default comparison aborts. DOMjudge 8 would
@@ -91,22 +89,12 @@ func addSettings(zip *pack.Package, job *pack.Job, checker shippedChecker) error
 		meta.Limits.Passes, meta.ValidatorFlags = p.Limits.Passes, tripwire
 		zip.Warnf("a multi-pass problem needs DOMjudge 9.0 or later; an earlier one imports it, then stops judging with an error")
 	}
-	meta.Limits.Memory, meta.Limits.Output = wholeMebibytes(p.Limits.Memory), wholeMebibytes(p.Limits.Output)
-	if p.Limits.Memory%mebibyte != 0 {
-		zip.Warnf("the memory limit is rounded up to %d MiB", meta.Limits.Memory)
+	// An output must stay below the limit, by a byte at least.
+	memory, output, err := job.SizeLimits(zip, 1)
+	if err != nil {
+		return err
 	}
-	var largest int64
-	for _, test := range job.Tests {
-		info, err := os.Stat(test.Answer.Path)
-		if err != nil {
-			return err
-		}
-		largest = max(largest, info.Size())
-	}
-	if largest >= meta.Limits.Output*mebibyte {
-		meta.Limits.Output = max(1, wholeMebibytes(2*largest))
-		zip.Warnf("the output limit is raised to %d MiB, twice the largest answer", meta.Limits.Output)
-	}
+	meta.Limits.Memory, meta.Limits.Output = memory, output
 	text, err := yaml.Marshal(meta)
 	if err != nil {
 		return err
@@ -115,5 +103,3 @@ func addSettings(zip *pack.Package, job *pack.Job, checker shippedChecker) error
 	zip.Add(iniFile, ini(p))
 	return nil
 }
-
-func wholeMebibytes(size int64) int64 { return (size + mebibyte - 1) / mebibyte }

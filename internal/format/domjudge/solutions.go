@@ -1,11 +1,9 @@
 package domjudge
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -57,15 +55,13 @@ func addSolutions(zip *pack.Package, job *pack.Job) error {
 			names[folder] = pack.Names{}
 		}
 		place := "submissions/" + folder + "/"
-		// A Java or Kotlin class is named after its file, which so cannot be numbered.
-		main, keepsName := s.Files[0], s.Language == "java" || s.Language == "kotlin"
-		if len(s.Files) == 1 && (!keepsName || !names[folder][strings.ToLower(main.Name)]) {
+		main := s.Files[0]
+		if len(s.Files) == 1 && (!s.NamesClass() || !names[folder][strings.ToLower(main.Name)]) {
 			place += names[folder].Take(main.Name)
 			zip.Add(place, main.Content)
 		} else {
 			// DOMjudge finds a folder only by its own entry.
-			base := path.Base(s.Name)
-			place += names[folder].Take(strings.TrimSuffix(base, path.Ext(base))) + "/"
+			place += names[folder].Take(problem.Stem(s.Name)) + "/"
 			zip.AddBelow(place, append(s.Files, archive.Entry{}))
 			if s.Language == "python" {
 				// Otherwise it would start whichever file comes first.
@@ -73,7 +69,7 @@ func addSolutions(zip *pack.Package, job *pack.Job) error {
 			}
 		}
 		zip.Solutions = append(zip.Solutions, pack.Filed{Name: s.Name, Path: place})
-		if s.size() > stockSourceLimit {
+		if s.Size() > stockSourceLimit {
 			zip.Warnf("%s is larger than the %d KiB that a stock DOMjudge takes", s.Name, stockSourceLimit>>10)
 		}
 	}
@@ -117,29 +113,13 @@ func chooseSubmissions(zip *pack.Package, job *pack.Job) ([]submission, error) {
 		zip.Warnf("no accepted solution is in a language that a stock DOMjudge builds; add one in C, C++ or Python")
 	}
 	for _, s := range inGo {
-		if hasAccepted || !s.isPlainGo() {
+		if hasAccepted || !s.IsPlainGo() {
 			zip.Omit(s.Name, "a stock DOMjudge has no Go")
 		} else {
 			stock = append(stock, s)
 		}
 	}
 	return stock, nil
-}
-
-var mainPackage = lazy.Regexp(`(?m)^\x{FEFF}?package main\b`)
-
-// isPlainGo reports whether a DOMjudge that was given Go could build it.
-func (s submission) isPlainGo() bool {
-	return !slices.ContainsFunc(s.Files, func(file archive.Entry) bool {
-		return !mainPackage().Match(file.Content) || bytes.Contains(file.Content, []byte(`/ptool/kit"`))
-	})
-}
-
-func (s submission) size() (size int) {
-	for _, file := range s.Files {
-		size += len(file.Content)
-	}
-	return size
 }
 
 var resultTag = lazy.Regexp(`(?i)(@EXPECTED_(?:RESULTS|SCORE)@): `)

@@ -51,10 +51,7 @@ func (w *writer) addTest(s slot, settings keys) error {
 	test := w.job.Tests[s.index]
 	w.Copy(s.name+".in", test.Input.Path)
 	w.Copy(s.name+".ans", test.Answer.Path)
-	description := test.Command
-	if test.Case != nil {
-		description = strings.TrimSpace(test.Case.Note + "\n" + description)
-	}
+	description := pack.Description(test)
 	if test.Sample && !s.repeat {
 		w.addShown(s.name, test)
 	}
@@ -69,10 +66,7 @@ func (w *writer) addTest(s slot, settings keys) error {
 
 // addShown adds what the statement shows in place of a sample.
 func (w *writer) addShown(name string, test suite.Test) {
-	var shown problem.Shown
-	if test.Case != nil {
-		shown = test.Case.Shown
-	}
+	shown := pack.Shown(test)
 	if shown.Interaction != "" {
 		w.Copy(name+".interaction", shown.Interaction)
 	} else if w.job.Jury.IsDialogue() && shown == (problem.Shown{}) {

@@ -23,15 +23,6 @@ func inFormat(verdicts ...problem.Verdict) []problem.Verdict {
 	return slices.DeleteFunc(slices.Clone(allVerdicts), func(v problem.Verdict) bool { return !slices.Contains(verdicts, v) })
 }
 
-func (w *writer) standing(solution problem.Solution) *judge.Standing {
-	for _, standing := range w.job.Standings {
-		if standing.Solution.Name == solution.Name && standing.Skipped == nil {
-			return standing
-		}
-	}
-	return nil
-}
-
 // isPartial reports whether a solution was seen to miss some of the points.
 func (w *writer) isPartial(standing *judge.Standing) bool {
 	const slack = 1e-5
@@ -45,7 +36,7 @@ func (w *writer) isPartial(standing *judge.Standing) bool {
 // legacyFolder returns the folder that is true of the solution's outcomes, both
 // by the format's text and by the first failure, which problemtools goes by.
 func (w *writer) legacyFolder(solution problem.Solution) (folder, whyNot string) {
-	standing := w.standing(solution)
+	standing := w.job.StandingOf(solution)
 	switch {
 	case standing == nil && solution.Expect.Only(problem.AC):
 		return acceptedFolder, ""
@@ -83,7 +74,7 @@ func (w *writer) currentFolder(solution problem.Solution) (folder string, rule k
 	rule = w.rule(solution.Expect)
 	permitted, _ := rule["permitted"].([]problem.Verdict)
 	switch {
-	case len(permitted) == 1 && !w.isPartial(w.standing(solution)):
+	case len(permitted) == 1 && !w.isPartial(w.job.StandingOf(solution)):
 		folder = acceptedFolder
 	case required[0] == problem.AC:
 		folder = "mixed"

@@ -1,76 +1,17 @@
 package kattis
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
-const (
-	mebibyte = 1 << 20
-	// usualCodeLimit is in KiB, and holds unless the package says otherwise.
-	usualCodeLimit = 128
-)
-
-// keys is a YAML mapping.
-type keys map[string]any
-
-// set leaves out an empty text.
-func (k keys) set(key, text string) {
-	if text != "" {
-		k[key] = text
-	}
-}
-
-// addYAML quotes every text value, since the tools read YAML 1.1, in which many
-// plain words are dates, numbers or truth values.
-func (w *writer) addYAML(name string, content keys) error {
-	var root yaml.Node
-	if err := root.Encode(content); err != nil {
-		return err
-	}
-	quoteValues(&root)
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(&root); err != nil {
-		return err
-	}
-	w.Add(name, text.Bytes())
-	return nil
-}
-
-func quoteValues(node *yaml.Node) {
-	switch {
-	case node.Kind == yaml.SequenceNode:
-		node.Style = yaml.FlowStyle
-	case node.Tag == "!!str":
-		node.Style = yaml.DoubleQuotedStyle
-	}
-	for i, child := range node.Content {
-		if node.Kind != yaml.MappingNode || i%2 == 1 {
-			quoteValues(child)
-		}
-	}
-}
-
-// A number is written without an exponent, which YAML 1.1 would take for text.
-type number float64
-
-func (n number) String() string { return strconv.FormatFloat(float64(n), 'f', -1, 64) }
-
-func (n number) MarshalYAML() (any, error) {
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: n.String()}, nil
-}
+// usualCodeLimit is in KiB, and holds unless the package says otherwise.
+const usualCodeLimit = 128
 
 func (w *writer) addMetadata(context.Context) error {
 	p := w.problem
@@ -103,23 +44,9 @@ func (w *writer) license() string {
 }
 
 func (w *writer) sizeLimits() (keys, error) {
-	wholeMebibytes := func(size int64) int64 { return (size + mebibyte - 1) / mebibyte }
-	memory, output := wholeMebibytes(w.problem.Limits.Memory), wholeMebibytes(w.problem.Limits.Output)
-	if w.problem.Limits.Memory%mebibyte != 0 {
-		w.Warnf("the memory limit is rounded up to %d MiB", memory)
-	}
-	stated := output
-	for _, test := range w.job.Tests {
-		info, err := os.Stat(test.Answer.Path)
-		if err != nil {
-			return nil, err
-		}
-		if info.Size() > stated*mebibyte {
-			output = max(output, wholeMebibytes(2*info.Size()))
-		}
-	}
-	if output != stated {
-		w.Warnf("the output limit is raised to %d MiB, twice the largest answer", output)
+	memory, output, err := w.job.SizeLimits(w.Package, 0)
+	if err != nil {
+		return nil, err
 	}
 	limits := keys{"memory": memory, "output": output}
 	if size := (w.largestSolution + 1023) / 1024; size > usualCodeLimit {

@@ -18,7 +18,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
-func isHTML(path string) bool { return strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".htm") }
+func isHTML(path string) bool { return statement.FormatOf(path) == statement.FormatHTML }
 
 func (w *writer) addStatements(context.Context) error {
 	folder, shipped := w.either("problem_statement/", "statement/"), 0
@@ -30,7 +30,7 @@ func (w *writer) addStatements(context.Context) error {
 			continue
 		}
 		shipped++
-		if strings.EqualFold(filepath.Ext(path), ".pdf") {
+		if statement.FormatOf(path) == statement.FormatPDF {
 			w.Copy(folder+pack.SafeName("problem."+language+".pdf"), path)
 			if w.Legacy {
 				w.Warnf("the statement in %q is a PDF, which the format allows but verifyproblem does not", language)
@@ -64,16 +64,11 @@ func (w *writer) addStatements(context.Context) error {
 func (w *writer) addAttachments(context.Context) error {
 	names := pack.Names{}
 	for _, path := range w.problem.Attachments {
-		original := filepath.Base(path)
 		if fsx.IsDir(path) {
-			w.Omit(original, "an attachment cannot be a folder")
-			continue
+			w.Omit(filepath.Base(path), "an attachment cannot be a folder")
+		} else {
+			w.Attach("attachments/", names, path)
 		}
-		name := names.Take(original)
-		if name != original {
-			w.Warnf("the attachment %s is named %s in the zip", original, name)
-		}
-		w.Copy("attachments/"+name, path)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package kattis
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"path"
@@ -11,7 +10,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/format/archive"
 	"github.com/ptoolkit/ptool/internal/format/pack"
 	"github.com/ptoolkit/ptool/internal/hint"
-	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/program"
 )
@@ -56,14 +54,10 @@ func (w *writer) addSolutions(context.Context) error {
 
 // addSubmission returns the path below submissions/.
 func (w *writer) addSubmission(s submission, names pack.Names) (place string) {
-	size := 0
-	for _, file := range s.Files {
-		size += len(file.Content)
-	}
-	w.largestSolution = max(w.largestSolution, size)
+	w.largestSolution = max(w.largestSolution, s.Size())
 	main := &s.Files[0]
 	// Where a name must be kept, a folder of the solution's own keeps it.
-	nameCounts := s.Language == "java" || len(w.problem.Included) > 0
+	nameCounts := s.NamesClass() || len(w.problem.Included) > 0
 	if len(s.Files) == 1 && (!nameCounts || !names[strings.ToLower(main.Name)]) {
 		place = s.folder + "/" + names.Take(main.Name)
 		w.Add("submissions/"+place, main.Content)
@@ -96,7 +90,7 @@ func (w *writer) chooseSubmissions() ([]submission, error) {
 	isAccepted := func(s submission) bool { return s.folder == acceptedFolder }
 	needsGo := !slices.ContainsFunc(chosen, isAccepted)
 	for _, s := range inGo {
-		if needsGo && s.isPlainGo() {
+		if needsGo && s.IsPlainGo() {
 			chosen = append(chosen, s)
 		} else {
 			w.Omit(s.Name, "few judges build Go")
@@ -137,13 +131,4 @@ func (w *writer) submission(solution problem.Solution) (s submission, whyNot str
 		return s, err.Error(), nil
 	}
 	return s, "", err
-}
-
-var mainPackage = lazy.Regexp(`(?m)^\x{FEFF}?package main\b`)
-
-// isPlainGo reports whether the solution needs only the standard library.
-func (s submission) isPlainGo() bool {
-	return !slices.ContainsFunc(s.Files, func(file archive.Entry) bool {
-		return !mainPackage().Match(file.Content) || bytes.Contains(file.Content, []byte(`/ptool/kit"`))
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ptoolkit/ptool/checkers/standard"
 	"github.com/ptoolkit/ptool/internal/cache"
 	"github.com/ptoolkit/ptool/internal/judge"
+	"github.com/ptoolkit/ptool/internal/shell"
 )
 
 // The flags that an adapter takes for itself.
@@ -136,13 +137,13 @@ func (j *Job) lookUpScript(target Target) (script string, needed bool) {
 		return slices.ContainsFunc(tests, func(test judge.Test) bool { return !slices.Equal(of(test), of(tests[0])) })
 	}
 	if !differ(flags) {
-		return "set -- " + shellWords(flags(tests[0])...) + "\n", len(flags(tests[0])) > 0
+		return "set -- " + shell.Join(flags(tests[0])...) + "\n", len(flags(tests[0])) > 0
 	}
 	var cases strings.Builder
 	for _, test := range tests {
-		fmt.Fprintf(&cases, "%x-%x) set -- %s ;;\n", test.Input.Digest[:], test.Answer.Digest[:], shellWords(flags(test)...))
+		fmt.Fprintf(&cases, "%x-%x) set -- %s ;;\n", test.Input.Digest[:], test.Answer.Digest[:], shell.Join(flags(test)...))
 	}
-	unknown := "set -- " + shellWords(settings(tests[0])...)
+	unknown := "set -- " + shell.Join(settings(tests[0])...)
 	if differ(settings) {
 		unknown = "fail 'this test was added or changed after the export, so its settings are not known: export the problem again'"
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/program"
+	"github.com/ptoolkit/ptool/internal/shell"
 )
 
 // javaLandmark matches comments and literals too, so that they are passed over.
@@ -68,7 +69,7 @@ func javaProgram(snapshot *program.Snapshot) ([]archive.Entry, error) {
 	if len(mains) != 1 {
 		return nil, hint.With(errors.New("cannot tell which Java class to run"), "give one top-level class a main method, and name it Main")
 	}
-	run := fmt.Sprintf("exec java -Xss64m -Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp \"$(dirname \"$0\")/classes\" %s \"$@\"\n", shellWords(mains[0]))
-	compile := "mkdir -p classes\njavac -J-Xmx1g -J-XX:+UseSerialGC -J-XX:-UsePerfData -encoding UTF-8 -d classes " + shellWords(sources...) + "\n"
+	run := fmt.Sprintf("exec java -Xss64m -Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp \"$(dirname \"$0\")/classes\" %s \"$@\"\n", shell.Join(mains[0]))
+	compile := "mkdir -p classes\njavac -J-Xmx1g -J-XX:+UseSerialGC -J-XX:-UsePerfData -encoding UTF-8 -d classes " + shell.Join(sources...) + "\n"
 	return append([]archive.Entry{buildScript(compile + writeRun(run))}, files...), nil
 }

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/lazy"
-	"github.com/ptoolkit/ptool/internal/suite"
 )
 
 var unsafeInName = lazy.Regexp(`^[^a-zA-Z0-9_]|[^a-zA-Z0-9_.-]`)
@@ -37,25 +35,4 @@ func (n Names) Take(name string) string {
 	}
 	n[strings.ToLower(name)] = true
 	return name
-}
-
-var testNumber = lazy.Regexp(`^\d+-`)
-
-// FlatTestNames names each test "sample/NNN-name" or "secret/NNN-group-name".
-// The numbers have one width, so every judge's sorting keeps the order.
-func FlatTestNames(tests []suite.Test) []string {
-	width := max(3, len(strconv.Itoa(len(tests))))
-	names, counts := make([]string, len(tests)), map[string]int{}
-	for i, test := range tests {
-		folder, name := "sample", testNumber().ReplaceAllString(path.Base(test.Name), "")
-		if !test.Sample {
-			folder = "secret"
-			if test.Group != "" {
-				name = test.Group + "-" + name
-			}
-		}
-		counts[folder]++
-		names[i] = folder + "/" + SafeName(fmt.Sprintf("%0*d-%s", width, counts[folder], name))
-	}
-	return names
 }

@@ -71,7 +71,6 @@ func (r *replay) differs(format string, args ...any) error {
 // compareSettings lets a lossy package change limits, having said so.
 func (r *replay) compareSettings() error {
 	own, got := r.Jury.Problem, r.shipped.Problem
-	const mebibyte = 1 << 20
 	switch {
 	case len(got.Errors) > 0:
 		return r.differs("%s", got.Errors[0])
@@ -81,7 +80,7 @@ func (r *replay) compareSettings() error {
 		return nil
 	case got.Limits.Time != 0 && got.Limits.Time != own.Limits.Time:
 		return r.differs("the time limit would be %s, not %s", got.Limits.Time, own.Limits.Time)
-	case got.Limits.Memory < own.Limits.Memory || got.Limits.Memory >= own.Limits.Memory+mebibyte:
+	case !KeepsMemory(got.Limits.Memory, own.Limits.Memory):
 		return r.differs("the memory limit would be %s, not %s", problem.FormatSize(got.Limits.Memory), problem.FormatSize(own.Limits.Memory))
 	}
 	return nil

@@ -4,13 +4,12 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
 	"github.com/ptoolkit/ptool/internal/hint"
-	"github.com/ptoolkit/ptool/internal/lazy"
 	"github.com/ptoolkit/ptool/internal/program"
+	"github.com/ptoolkit/ptool/internal/shell"
 )
 
 const scriptHead = "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n"
@@ -32,19 +31,6 @@ func writeRun(body string) string {
 		end += "_"
 	}
 	return fmt.Sprintf("cat > run <<'%s'\n#!/bin/sh\n%s%[1]s\nchmod +x run\n", end, body)
-}
-
-var plainWord = lazy.Regexp(`^[\w.,:=+/@%-]+$`)
-
-// shellWords writes words so that a shell reads back just those.
-func shellWords(words ...string) string {
-	quoted := slices.Clone(words)
-	for i, word := range words {
-		if !plainWord().MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
 }
 
 // A unit is one program whose `build`, if it has one, leaves `run`.
@@ -100,7 +86,7 @@ func (f Flat) compiled() []archive.Entry {
 	if f.Language == "c" {
 		compiler = "gcc -O2 -std=gnu11"
 	}
-	return append([]archive.Entry{buildScript(fmt.Sprintf(compileScript, compiler, shellWords(f.Sources...)))}, f.Files...)
+	return append([]archive.Entry{buildScript(fmt.Sprintf(compileScript, compiler, shell.Join(f.Sources...)))}, f.Files...)
 }
 
 func interpreted(interpreter string, snapshot *program.Snapshot) (files []archive.Entry, isFlat bool) {
@@ -109,7 +95,7 @@ func interpreted(interpreter string, snapshot *program.Snapshot) (files []archiv
 	if err == nil {
 		files, main = flat.Files, flat.Files[0].Name
 	}
-	run := fmt.Sprintf("PYTHONHASHSEED=0 exec %s -B \"$(dirname \"$0\")\"/%s \"$@\"\n", interpreter, shellWords(main))
+	run := fmt.Sprintf("PYTHONHASHSEED=0 exec %s -B \"$(dirname \"$0\")\"/%s \"$@\"\n", interpreter, shell.Join(main))
 	return append([]archive.Entry{buildScript(writeRun(run))}, files...), err == nil
 }
 
@@ -127,14 +113,14 @@ func nest(names []string, units []unit, run string) []archive.Entry {
 		for _, file := range u.files {
 			place := path.Join(home, file.Name)
 			if path.Dir(place) != home {
-				fmt.Fprintf(&script, "mkdir -p %s\n", shellWords(path.Dir(place)))
+				fmt.Fprintf(&script, "mkdir -p %s\n", shell.Join(path.Dir(place)))
 			}
 			isScript := file.Name == "build" || file.Name == "run"
 			hasBuild = hasBuild || file.Name == "build"
 			stored := archive.Entry{Name: taken.Take(names[i] + "-" + path.Base(file.Name)), Path: file.Path, Content: file.Content}
-			fmt.Fprintf(&script, "cat %s > %s\n", stored.Name, shellWords(place))
+			fmt.Fprintf(&script, "cat %s > %s\n", stored.Name, shell.Join(place))
 			if isScript || file.Executable {
-				fmt.Fprintf(&script, "chmod +x %s\n", shellWords(place))
+				fmt.Fprintf(&script, "chmod +x %s\n", shell.Join(place))
 			}
 			files = append(files, stored)
 		}

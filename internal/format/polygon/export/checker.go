@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/ptoolkit/ptool/checkers/standard"
@@ -134,24 +135,7 @@ func (w *writer) chooseScoreFile(points, fractions bool) string {
 	return ""
 }
 
-// stockName returns the stock checker that gives the comparison's verdicts, or "".
-// Judges put their own in place of the source, and the replay does not see theirs,
-// so the name is given only to comparisons with no further option.
-func (w *writer) stockName(c standard.Comparison) string {
-	if c.IgnoreCase || c.StrictSpace {
-		return ""
-	}
-	switch c.Kind {
-	case standard.Tokens:
-		return "std::wcmp.cpp"
-	case standard.Lines:
-		return "std::lcmp.cpp"
-	case standard.YesNo:
-		return "std::nyesno.cpp"
-	case standard.Float:
-		if c.Absolute != nil && c.Relative != nil && *c.Absolute == *c.Relative && w.onlyNumbers() {
-			return map[float64]string{1e-4: "std::rcmp4.cpp", 1e-6: "std::rcmp6.cpp", 1e-9: "std::rcmp9.cpp"}[*c.Absolute]
-		}
-	}
-	return ""
+func isEmpty(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() == 0
 }

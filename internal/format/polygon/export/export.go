@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/ptoolkit/ptool/internal/format/archive"
 	"github.com/ptoolkit/ptool/internal/format/pack"
@@ -102,14 +101,14 @@ func (Format) Replay(ctx context.Context, job *pack.Job, zip archive.Folder) err
 func (w *writer) testset() *polygon.Testset { return &w.xml.Judging.Testsets[0] }
 
 func (w *writer) setLimits() {
-	const step, mebibyte = 50 * time.Millisecond, 1 << 20
 	limits := w.problem.Limits
-	limit := min(max((limits.Time+step-1).Truncate(step), 250*time.Millisecond), 15*time.Second)
+	limit := min(max((limits.Time+polygon.TimeStep-1).Truncate(polygon.TimeStep), polygon.LeastTime), polygon.MostTime)
 	if limit != limits.Time {
-		w.zip.Lose("the time limit of "+limits.Time.String(), fmt.Sprintf("Polygon takes 250ms to 15s in steps of 50ms, so it becomes %s", limit))
+		w.zip.Lose("the time limit of "+limits.Time.String(),
+			fmt.Sprintf("Polygon takes %s to %s in steps of %s, so it becomes %s", polygon.LeastTime, polygon.MostTime, polygon.TimeStep, limit))
 	}
-	memory := min(max((limits.Memory+mebibyte-1)/mebibyte, 4), 1024) * mebibyte
-	if memory < limits.Memory || memory >= limits.Memory+mebibyte {
+	memory := min(max(pack.WholeMebibytes(limits.Memory), polygon.LeastMemory), polygon.MostMemory) * pack.Mebibyte
+	if !pack.KeepsMemory(memory, limits.Memory) {
 		w.zip.Lose("the memory limit of "+problem.FormatSize(limits.Memory), "Polygon takes 4MiB to 1GiB, so it becomes "+problem.FormatSize(memory))
 	}
 	w.testset().TimeLimit, w.testset().MemoryLimit = limit.Milliseconds(), memory
@@ -139,9 +138,7 @@ func (w *writer) addAttachments() error {
 			w.zip.Omit(filepath.Base(path), "Polygon keeps no attachment that is a folder")
 			continue
 		}
-		name := "files/attachments/" + names.Take(filepath.Base(path))
-		w.zip.Copy(name, path)
-		files = append(files, polygon.File{Path: name})
+		files = append(files, polygon.File{Path: w.zip.Attach("files/attachments/", names, path)})
 	}
 	if files != nil {
 		w.xml.Files.Attachments = &polygon.Attachments{List: files}

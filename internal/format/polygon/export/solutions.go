@@ -3,7 +3,6 @@ package polygonexport
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -42,12 +41,11 @@ func (w *writer) addSolutions() error {
 		w.zip.Warnf("Polygon itself remakes the answers with %s, so the checker must need no more of an answer than that prints", submissions[main].Name)
 	}
 	for i, s := range submissions {
-		base := path.Base(s.Name)
 		out := polygon.Solution{Tag: w.tagOf(s.Solution), ExtraTags: w.extraTags(s.Solution)}
 		if i == main {
 			out.Tag, out.ExtraTags = "main", nil
 		}
-		if out.Source, err = w.addSource("solutions", strings.TrimSuffix(base, path.Ext(base)), s.source); err != nil {
+		if out.Source, err = w.addSource("solutions", problem.Stem(s.Name), s.source); err != nil {
 			return err
 		}
 		w.xml.Assets.Solutions = append(w.xml.Assets.Solutions, out)
@@ -104,10 +102,9 @@ func (w *writer) chooseSubmissions() ([]submission, error) {
 
 // got reports whether the solution had one of the verdicts, overall or on a test.
 func (w *writer) got(solution problem.Solution, verdicts ...problem.Verdict) bool {
-	return slices.ContainsFunc(w.Standings, func(s *judge.Standing) bool {
-		return s.Solution.Name == solution.Name && (slices.Contains(verdicts, s.Verdict) ||
-			slices.ContainsFunc(s.Outcomes, func(o judge.Outcome) bool { return slices.Contains(verdicts, o.Verdict) }))
-	})
+	s := w.StandingOf(solution)
+	return s != nil && (slices.Contains(verdicts, s.Verdict) ||
+		slices.ContainsFunc(s.Outcomes, func(o judge.Outcome) bool { return slices.Contains(verdicts, o.Verdict) }))
 }
 
 // tagOf goes by what happened where a solution declares its score and little else.

@@ -13,9 +13,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
-// mostTests is the highest index that Polygon's API takes.
-const mostTests = 1000
-
 // wholeGroup names the secret tests of a scored problem that has no groups.
 const wholeGroup = "secret"
 
@@ -47,8 +44,8 @@ func (w *writer) addTests() {
 			Method: "manual", Sample: test.Sample, Group: w.groupOf(test), Description: strings.Join(strings.Fields(description), " "),
 		})
 	}
-	if len(w.Tests) > mostTests {
-		w.zip.Warnf("the package has %d tests, and Polygon itself takes at most %d", len(w.Tests), mostTests)
+	if len(w.Tests) > polygon.MostTests {
+		w.zip.Warnf("the package has %d tests, and Polygon itself takes at most %d", len(w.Tests), polygon.MostTests)
 	}
 	w.xml.Judging.Testsets = []polygon.Testset{set}
 	if !w.hasGroups() {
