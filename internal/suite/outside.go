@@ -13,7 +13,7 @@ import (
 // of the given group; with none, those of the problem's own test at that path,
 // else those of the last group, which by custom has no further constraints.
 func TestFor(p *problem.Problem, input judge.File, group string) (judge.Test, error) {
-	if group == "" {
+	if group == "" && input.Path != "" {
 		if test, ok := ownTest(p, input.Path); ok {
 			test.Input = input
 			return test, nil
