@@ -61,7 +61,7 @@ func (a *app) open(ctx context.Context) error {
 	}}
 	builder := program.NewBuilder(program.Options{
 		Cache: store, Sandbox: pool, Files: a.world.Files, Linked: a.world.Linked, Jobs: a.jobs,
-		Languages: settings.Languages, Include: settings.Include, Precompile: a.buildsOften,
+		Languages: settings.Languages, Include: settings.Include, Precompile: a.buildsOften, Busy: a.console.Busy,
 	})
 	a.engine = &judge.Engine{Cache: store, Builder: builder, Sandbox: pool, Jobs: a.jobs, Spare: a.spare, Fresh: a.noCache}
 	a.finder = &locate.Finder{Bundled: a.world.Files, Cache: store}

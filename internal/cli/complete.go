@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ type lister func(*problem.Problem) []string
 
 func solutionNames(p *problem.Problem) (names []string) {
 	for _, solution := range p.Solutions {
-		names = append(names, cobra.CompletionWithDesc(solution.Name, "declares "+solution.Expect.String()))
+		names = append(names, cobra.CompletionWithDesc(solution.Name, "declares "+solution.Expect.Brief()))
 	}
 	return names
 }
@@ -109,20 +108,11 @@ func (a *app) problemIDs(ctx context.Context) (ids []string) {
 		return nil
 	}
 	entries, _ := a.finder.List(ctx)
-	beside, _ := a.finder.FindAll(ctx, ".")
-	seen := map[string]bool{}
-	for _, entry := range append(entries, beside...) {
-		id := entry.ID
-		if !a.finder.Names(id) {
-			id = filepath.Base(entry.Path)
+	for _, entry := range entries {
+		if entry.Err == nil {
+			entry.ID = cobra.CompletionWithDesc(entry.ID, entry.Problem.Title())
 		}
-		if seen[id] || !a.finder.Names(id) {
-			continue
-		}
-		if seen[id] = true; entry.Err == nil {
-			id = cobra.CompletionWithDesc(id, entry.Problem.Title())
-		}
-		ids = append(ids, id)
+		ids = append(ids, entry.ID)
 	}
 	return ids
 }

@@ -131,3 +131,13 @@ func checkOutPath(out string, entries []locate.Entry) error {
 	}
 	return nil
 }
+
+// contestBuildDir is where what is made of several problems goes: beside their
+// contest.yaml, or else in the current folder.
+func contestBuildDir(args []string) string {
+	dir := "."
+	if file := locate.ContestFile(optional(args)); file != "" {
+		dir = filepath.Dir(file)
+	}
+	return filepath.Join(dir, "build")
+}

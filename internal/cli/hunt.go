@@ -149,7 +149,11 @@ func (h *hunt) keep(input []byte, result *huntJSON) (err error) {
 }
 
 func (h *hunt) show(result huntJSON) {
-	h.console.Printf("%s gets %s on this input, shrunk from %d to %d bytes:\n", h.solution.Name, h.console.Verdict(result.Verdict), result.OriginalBytes, len(result.Input))
+	shrunk := ""
+	if len(result.Input) < result.OriginalBytes {
+		shrunk = fmt.Sprintf(", shrunk from %d to %d bytes", result.OriginalBytes, len(result.Input))
+	}
+	h.console.Printf("%s gets %s on this input%s:\n", h.solution.Name, h.console.Verdict(result.Verdict), shrunk)
 	h.console.Printf("    %s\n", ui.Indent(ui.Excerpt(strings.TrimSuffix(result.Input, "\n")), "    "))
 	if result.Message != "" {
 		h.console.Printf("  %s\n", ui.Indent(result.Message, "  "))

@@ -44,6 +44,11 @@ statement. The exit code is 0 even if the page shows errors.`,
 			if err != nil {
 				return err
 			}
+			if len(entries) > 1 {
+				out = cmp.Or(out, filepath.Join(contestBuildDir(args), "report.html"))
+			} else if entries[0].Err == nil {
+				out = cmp.Or(out, filepath.Join(entries[0].Problem.BuildDir, "report.html"))
+			}
 			if err := checkOutPath(out, entries); err != nil {
 				return err
 			}
@@ -66,21 +71,12 @@ func (a *app) report(ctx context.Context, entries []locate.Entry, tests suite.Op
 			a.console.Error(fmt.Errorf("%s: %w", entry.ID, err))
 			section, code = &report.Section{ID: entry.ID, Problem: entry.Problem, Failure: err.Error()}, exitTrouble
 		}
-		if entry.Err == nil {
-			dir := entry.Problem.BuildDir
-			if len(entries) > 1 {
-				dir = filepath.Dir(dir)
-			}
-			out = cmp.Or(out, filepath.Join(dir, "report.html"))
-		}
 		page.Sections, problems = append(page.Sections, section), append(problems, reportedProblem{entry.ID, section.Readiness()})
 	}
 	text, err := page.HTML()
 	switch {
 	case err != nil:
 		return err
-	case out == "":
-		// No problem could be read.
 	case out == "-":
 		_, err = a.console.Out.Write(text)
 	default:

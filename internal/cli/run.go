@@ -158,7 +158,7 @@ func findSolution(p *problem.Problem, arg string) (problem.Solution, error) {
 			if info, err := os.Stat(listed.Path); err == nil && os.SameFile(given, info) {
 				return listed, nil
 			}
-		} else if listed.Name == arg {
+		} else if listed.Name == arg || listed.Path == filepath.Join(p.Dir, arg) {
 			return listed, nil
 		} else if filepath.Base(listed.Name) == arg {
 			byBase = append(byBase, listed)

@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/ptoolkit/ptool/internal/hint"
 )
 
 func (a *app) solveCommand() *cobra.Command {
@@ -25,6 +27,9 @@ func (a *app) solveCommand() *cobra.Command {
 			}
 			if len(files) > 1 {
 				return usageError(cmd, errors.New("solve takes one input, and "+files[0]+" is no problem"))
+			}
+			if jury.Problem.Interactor != nil && !jury.ChecksAfterInteraction() {
+				return hint.With(errors.New("an interactive problem has no answer to print"), "`ptool run --test sample` saves a transcript")
 			}
 			test, err := a.input(ctx, jury, append(files, "-")[0], group)
 			if err != nil {

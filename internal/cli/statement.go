@@ -47,7 +47,7 @@ a TeX engine on PATH.`,
 			if err != nil {
 				return err
 			}
-			return a.writeStatement(cmd.Context(), entries, format, flags)
+			return a.writeStatement(cmd.Context(), args, entries, format, flags)
 		},
 	}
 	cmd.Flags().StringVarP(&flags.format, "format", "f", "", "`FORMAT` is html, tex or pdf (default by --out, else html, or pdf if the source needs it)")
@@ -71,7 +71,7 @@ func (f statementFlags) chosenFormat() (statement.Format, error) {
 	return byName, nil
 }
 
-func (a *app) writeStatement(ctx context.Context, entries []locate.Entry, format statement.Format, flags statementFlags) error {
+func (a *app) writeStatement(ctx context.Context, args []string, entries []locate.Entry, format statement.Format, flags statementFlags) error {
 	var docs []statement.Document
 	var ids []string
 	for _, entry := range entries {
@@ -88,7 +88,7 @@ func (a *app) writeStatement(ctx context.Context, entries []locate.Entry, format
 		docs, ids = append(docs, doc), append(ids, entry.ID)
 	}
 	format = cmp.Or(format, naturalFormat(docs))
-	out := cmp.Or(flags.out, defaultStatementPath(entries)+"."+string(format))
+	out := cmp.Or(flags.out, defaultStatementPath(args, entries)+"."+string(format))
 	if err := checkOutPath(out, entries); err != nil {
 		return err
 	}
@@ -132,11 +132,11 @@ func naturalFormat(docs []statement.Document) statement.Format {
 }
 
 // defaultStatementPath lacks the extension.
-func defaultStatementPath(entries []locate.Entry) string {
-	p := entries[0].Problem
+func defaultStatementPath(args []string, entries []locate.Entry) string {
 	if len(entries) > 1 {
-		return filepath.Join(filepath.Dir(p.BuildDir), "booklet")
+		return filepath.Join(contestBuildDir(args), "booklet")
 	}
+	p := entries[0].Problem
 	return filepath.Join(p.BuildDir, "statement", p.ID)
 }
 

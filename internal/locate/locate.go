@@ -83,7 +83,7 @@ func (f Finder) Names(arg string) bool {
 	return ok
 }
 
-// List loads the enclosing problem, those in the nearest problems folder, and
+// List loads the enclosing problem, those in the nearest problems folder and in the current one, and
 // the bundled ones whose IDs these leave free.
 func (f Finder) List(ctx context.Context) ([]Entry, error) {
 	here, err := os.Getwd()
@@ -214,6 +214,11 @@ func (f Finder) inReach(here string) ([]place, error) {
 			return nil, err
 		}
 	}
+	// A folder that cannot be listed may still be a problem, or lie in one.
+	below, _ := placesIn(here)
+	places = append(slices.DeleteFunc(places, func(p place) bool {
+		return slices.ContainsFunc(below, func(other place) bool { return other.id == p.id })
+	}), below...)
 	if found, ok := enclosing(here); ok && !slices.Contains(places, found) {
 		places = slices.Insert(places, 0, found)
 	}

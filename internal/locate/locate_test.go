@@ -66,7 +66,7 @@ func TestFind(t *testing.T) {
 func TestNotFound(t *testing.T) {
 	finder, _ := workspace(t)
 	for arg, want := range map[string]string{
-		"": "choose from odd, sum, tree", "tre": `did you mean "tree"?`, "./tree": "has no problem.yaml", "tree/notes": "no problem named",
+		"": "choose from alone, odd, sum, tree", "tre": `did you mean "tree"?`, "./tree": "has no problem.yaml", "tree/notes": "no problem named",
 	} {
 		if _, err := finder.Find(t.Context(), arg); !errors.Is(err, ErrNotFound) || !strings.Contains(err.Error(), want) || finder.Names(arg) {
 			t.Errorf("Find(%q) gives %v, want %q", arg, err, want)

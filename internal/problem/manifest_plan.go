@@ -108,12 +108,19 @@ func (r *manifestReader) group(entry yamlx.Mapping) Group {
 
 func (r *manifestReader) cases(nodes []yamlx.Node, group Group) []Case {
 	var cases []Case
+	var unread []string
 	taken := takenNames{}
 	for _, node := range nodes {
 		for _, c := range r.planLine(node.Mapping(caseKeys), group) {
 			taken.take(node, "case", c.Name)
+			if c.File != "" && c.Answer == "" && sibling(c.File, ".out") != "" {
+				unread = append(unread, sibling(c.File, ".out"))
+			}
 			cases = append(cases, c)
 		}
+	}
+	if len(unread) > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%s is not read, as a given answer must end in .ans", fsx.Display(unread[0])))
 	}
 	return cases
 }

@@ -152,7 +152,7 @@ func chooseReference(node yamlx.Node, listed []listedSolution) {
 		chosen = slices.IndexFunc(listed, listedSolution.alwaysAccepted)
 	}
 	if chosen < 0 {
-		node.Reject("has none that expects AC", "list a correct solution, to supply the answers")
+		node.Reject("has none that expects AC", "list a correct solution, to supply the answers; beside score or groups, give it expect: AC")
 		return
 	}
 	reference := &listed[chosen]

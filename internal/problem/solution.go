@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -65,4 +66,17 @@ func (e Expectation) String() string {
 		names[i] = string(verdict)
 	}
 	return strings.Join(names, " or ")
+}
+
+// Brief gives the declared score, if the verdicts say next to nothing.
+func (e Expectation) Brief() string {
+	switch {
+	case len(e.Verdicts) < len(runVerdicts()):
+		return e.String()
+	case e.Score == nil:
+		return "verdicts by group"
+	case e.Score.Low == e.Score.High:
+		return fmt.Sprintf("%g points", e.Score.Low)
+	}
+	return fmt.Sprintf("%g to %g points", e.Score.Low, e.Score.High)
 }

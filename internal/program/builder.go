@@ -33,6 +33,8 @@ type Options struct {
 	// Precompile spends some seconds once on the C++ library's headers, to
 	// speed up all later builds. Without it they are used only if they exist.
 	Precompile bool
+	// Busy, if not nil, is told when a compiler starts, and what it returns when that ends.
+	Busy func(label string) (done func())
 }
 
 // A Builder builds programs, and is safe for concurrent use. It builds each

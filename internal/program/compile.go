@@ -2,6 +2,7 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -198,6 +199,9 @@ func (b *Builder) runCompiler(ctx context.Context, r *recipe, dir, headers strin
 	env, writable := append([]string{"PATH=" + os.Getenv("PATH")}, r.env...), []string{dir}
 	if r.goCache != "" {
 		env, writable = append(env, "GOCACHE="+r.goCache, "GOPATH="+filepath.Join(scratch, "go")), append(writable, r.goCache)
+	}
+	if b.options.Busy != nil {
+		defer b.options.Busy("building " + cmp.Or(r.snapshot.displayName(r.snapshot.Main), wholeLibrary))()
 	}
 	result, err := b.options.Sandbox.Run(ctx, sandbox.Command{
 		Args: args, Env: environment(scratch, env), Dir: sources, Limits: compileLimits,

@@ -85,7 +85,7 @@ func (g *grid) LongestName() (longest int) {
 }
 
 func (g *grid) row(store *cache.Cache, s *judge.Standing) gridRow {
-	row := gridRow{Name: s.Solution.Name, Verdict: s.Verdict, Declared: s.Solution.Expect.String(), Verdicts: []problem.Verdict{}}
+	row := gridRow{Name: s.Solution.Name, Verdict: s.Verdict, Declared: s.Solution.Expect.Brief(), Verdicts: []problem.Verdict{}}
 	if s.Score != nil {
 		row.Score = judge.FormatScore(*s.Score)
 	}

@@ -135,8 +135,8 @@ func (m *maker) redrawDuplicates(ctx context.Context, slots []*slot) error {
 }
 
 func exhausted(s *slot, distinct, repeats int) error {
-	return hint.With(problem.Faultf("%s: generator line %q cannot give enough distinct tests: after %d, %d draws in a row repeated an earlier test",
-		s.Case.Where, s.Case.Name, distinct, repeats), "lower the count, widen the generator's ranges, or make sure that it uses its seed")
+	return hint.With(problem.Faultf("%s: generator line %q cannot give enough distinct tests: after %d, %d draws in a row repeated an earlier test\n  last run: %s",
+		s.Case.Where, s.Case.Name, distinct, repeats, s.Command), "lower the count, widen the generator's ranges, or make sure that it uses its seed")
 }
 
 // complete validates and answers the slot's input.

@@ -137,7 +137,7 @@ func (t Test) Matches(glob string) bool {
 	base := path.Base(t.Name)
 	number, _, _ := strings.Cut(base, "-")
 	_, belowKind, _ := strings.Cut(t.Name, "/")
-	for _, name := range []string{t.Name, belowKind, base, t.Case.Name, number, path.Dir(t.Name) + "/" + number, path.Dir(t.Name)} {
+	for _, name := range []string{t.Name, belowKind, base, t.Case.Name, number, strings.TrimLeft(number, "0"), path.Dir(t.Name) + "/" + number, path.Dir(t.Name)} {
 		if ok, _ := path.Match(glob, name); ok {
 			return true
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/statement"
+	"github.com/ptoolkit/ptool/internal/statement/markup"
 	"github.com/ptoolkit/ptool/internal/suite"
 )
 
@@ -31,6 +32,11 @@ func (v *verifier) checkStatements(context.Context) error {
 		}
 		if len(doc.Unshown) > 0 {
 			v.warnf("the statement cannot show %s, which has no transcript\n  hint: put a .interaction file beside the input; `ptool run --test` saves one", list(doc.Unshown))
+		}
+		if tree, err := markup.Parse(doc.Path, doc.Constants); err == nil && p.Format == problem.Native {
+			for _, doubt := range tree.Doubts() {
+				v.warnf("%v", doubt)
+			}
 		}
 		if err != nil && p.Format == problem.Native {
 			v.errorf("%v", err)

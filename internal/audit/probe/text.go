@@ -87,6 +87,10 @@ func excerpt(sound, spoiled string) string {
 // oneLine fits a program's message into a finding.
 func oneLine(message string) string {
 	const start, end = 100, 80
+	// Of a Python traceback, only the last line says what happened.
+	if before, frames, ok := strings.Cut(message, "Traceback (most recent call last):"); ok {
+		message = before + frames[strings.LastIndexByte(strings.TrimRight(frames, "\n"), '\n')+1:]
+	}
 	runes := []rune(strings.Join(strings.Fields(message), " "))
 	if len(runes) > start+end {
 		return string(runes[:start]) + " … " + string(runes[len(runes)-end:])
