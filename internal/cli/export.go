@@ -109,7 +109,7 @@ func (a *app) exportProblem(cmd *cobra.Command, p *problem.Problem, name string,
 	}
 	defer set.Close()
 	out = cmp.Or(out, filepath.Join(p.BuildDir, name, format.FileName(p)))
-	result, err := pack.Export(cmd.Context(), format, jury, set, pack.Options{Out: out, AllowLoss: flags.allowLoss, Standings: standings})
+	result, err := pack.Export(cmd.Context(), format, jury, set, pack.Options{Out: out, AllowLoss: flags.allowLoss, Standings: standings, Progress: a.console.Progress})
 	if err != nil {
 		return pack.Result{}, err
 	}

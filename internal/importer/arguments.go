@@ -8,14 +8,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
-// forValidator returns the arguments that a test adds to a validator's own.
-func forValidator(args problem.Args, validator problem.Program) []string {
-	if own, ok := args.ByValidator[problem.Stem(validator.Path)]; ok {
-		return own
-	}
-	return args.Validator
-}
-
 // rulers returns the checker and the interactor, as far as there are any.
 func rulers(p *problem.Problem) []*problem.Program {
 	return slices.DeleteFunc([]*problem.Program{p.Checker.Program, p.Checker.Twin, p.Interactor}, func(p *problem.Program) bool { return p == nil })
@@ -33,7 +25,7 @@ func comparisonFor(p *problem.Problem, args problem.Args) standard.Comparison {
 func calls(p *problem.Problem, args problem.Args) string {
 	text := ""
 	for _, validator := range p.Validators {
-		text += fmt.Sprintf("validator %q; ", slices.Concat(validator.Args, forValidator(args, validator)))
+		text += fmt.Sprintf("validator %q; ", slices.Concat(validator.Args, args.For(validator)))
 	}
 	for _, ruler := range rulers(p) {
 		text += fmt.Sprintf("checker %q; ", slices.Concat(ruler.Args, args.Checker))
@@ -58,8 +50,8 @@ func (m *importer) hoistArguments() func(problem.Args) problem.Args {
 	}
 	var varying []problem.Program
 	for i, validator := range m.from.Validators {
-		if alike(func(args problem.Args) any { return forValidator(args, validator) }) {
-			m.to.Validators[i].Args = slices.Concat(validator.Args, forValidator(all[0].Args, validator))
+		if alike(func(args problem.Args) any { return args.For(validator) }) {
+			m.to.Validators[i].Args = slices.Concat(validator.Args, all[0].Args.For(validator))
 		} else {
 			varying = append(varying, validator)
 		}
@@ -79,7 +71,7 @@ func (m *importer) hoistArguments() func(problem.Args) problem.Args {
 		} else {
 			left.ByValidator = map[string][]string{}
 			for _, validator := range varying {
-				if words := forValidator(args, validator); len(words) > 0 {
+				if words := args.For(validator); len(words) > 0 {
 					left.ByValidator[problem.Stem(validator.Path)] = words
 				}
 			}

@@ -44,7 +44,7 @@ func (m *importer) check() {
 // place of files, they count as what the line was seen to give.
 func (m *importer) loadedTests(p *problem.Problem) (tests []keptTest) {
 	for _, group := range append([]problem.Group{{Name: problem.SampleGroup, Cases: p.Samples}}, p.Groups...) {
-		for i, worth := range worths(group) {
+		for i, worth := range group.Worths(planned) {
 			c := group.Cases[i]
 			test := keptTest{Case: c, group: group.Name, worth: worth, input: m.digestOf(c.File), answer: m.digestOf(c.Answer)}
 			if at := len(tests); at < len(m.expected) && c.Run != nil {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/judge"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/suite"
@@ -85,7 +86,7 @@ func Import(ctx context.Context, jury *judge.Jury, dir string, progress Progress
 		carried: map[string]bool{}, remade: map[string]bool{}, written: map[string]string{},
 		groupNames: map[string]string{problem.SampleGroup: problem.SampleGroup}, solutionPlaces: map[string]string{},
 	}
-	err = fill(dir, func(staging string) error {
+	err = fsx.Fill(dir, func(staging string) error {
 		m.staging = staging
 		for _, part := range []func(){
 			m.settleTimeLimit, m.settleDescription, m.copyStatements, m.copyAttachments, m.copyPrograms, m.copyTests,

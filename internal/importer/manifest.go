@@ -14,8 +14,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
-// defaultMemory is the limit of a manifest that states none.
-const defaultMemory = 256 << 20
+// problem.DefaultMemory is the limit of a manifest that states none.
 
 func (m *importer) writeManifest() {
 	p := m.to
@@ -66,7 +65,7 @@ func limits(l problem.Limits) *yaml.Node {
 	usual := problem.DefaultLimits()
 	return block(
 		pair{"time", duration(l.Time)},
-		pair{"memory", when(l.Memory != defaultMemory, size(l.Memory))},
+		pair{"memory", when(l.Memory != problem.DefaultMemory, size(l.Memory))},
 		pair{"output", when(l.Output != usual.Output, size(l.Output))},
 		pair{"passes", when(l.Passes > 1, number(float64(l.Passes)))},
 		pair{"margins", inline(block(

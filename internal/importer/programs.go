@@ -19,14 +19,6 @@ const (
 	constantsFilled = "the values of constants were written in"
 )
 
-func (m *importer) constantFiller() *strings.Replacer {
-	var pairs []string
-	for name, value := range m.from.Substitutions {
-		pairs = append(pairs, "{{"+name+"}}", value)
-	}
-	return strings.NewReplacer(pairs...)
-}
-
 // copyTree copies a file, or a folder with all that is in it.
 func (m *importer) copyTree(place, source string, edit *strings.Replacer) {
 	for _, name := range m.usefulFiles(source) {
@@ -68,7 +60,7 @@ func (m *importer) copyProgram(folder string, p problem.Program, role program.Ro
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		m.note(m.label(original)+" was copied as it is, since ptool cannot build it", reason)
-		m.copyTree(p.Path, original, m.constantFiller())
+		m.copyTree(p.Path, original, m.from.Substituter())
 		return p
 	}
 	if implied := snapshot.UsesTestlib; p.Protocol == problem.Testlib && implied || p.Protocol == problem.Kattis && !implied {
@@ -155,7 +147,7 @@ func (m *importer) copyIncluded() {
 	for _, language := range slices.Sorted(maps.Keys(m.from.Included)) {
 		place := path.Join("solution_files", language)
 		m.fail(os.MkdirAll(m.staged(place), 0o777))
-		m.copyTree(place, m.from.Included[language], m.constantFiller())
+		m.copyTree(place, m.from.Included[language], m.from.Substituter())
 		m.to.Included[language] = place
 	}
 }

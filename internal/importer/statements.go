@@ -70,7 +70,7 @@ func (m *importer) copyAttachments() {
 	m.to.Attachments = nil
 	for _, file := range m.from.Attachments {
 		place := path.Join("attachments", filepath.Base(file))
-		m.copyTree(place, file, m.constantFiller())
+		m.copyTree(place, file, m.from.Substituter())
 		m.to.Attachments = append(m.to.Attachments, place)
 	}
 }

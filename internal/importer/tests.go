@@ -40,29 +40,7 @@ func (taken takenNames) take(wanted string) string {
 	return name
 }
 
-// worths returns what each test of each case of a group is worth.
-func worths(group problem.Group) []float64 {
-	left, sharing := group.Points, 0
-	for _, c := range group.Cases {
-		if c.Points != nil {
-			left -= *c.Points * float64(c.Count)
-		} else {
-			sharing += c.Count
-		}
-	}
-	values := make([]float64, len(group.Cases))
-	for i, c := range group.Cases {
-		switch {
-		case c.Points != nil:
-			values[i] = *c.Points
-		case group.Scoring == problem.Sum:
-			values[i] = max(left, 0) / float64(sharing)
-		default:
-			values[i] = group.Points
-		}
-	}
-	return values
-}
+func planned(c *problem.Case) int { return c.Count }
 
 func (m *importer) copyTests() {
 	leftOf := m.hoistArguments()
@@ -97,7 +75,7 @@ func (m *importer) copyTests() {
 // examine learns what each case's files hold, and what its generator line gives.
 func (m *importer) examine(group problem.Group, name string) []keptTest {
 	tests := make([]keptTest, len(group.Cases))
-	for i, worth := range worths(group) {
+	for i, worth := range group.Worths(planned) {
 		c := group.Cases[i]
 		tests[i] = keptTest{Case: c, group: name, worth: worth, input: m.digestOf(c.File), answer: m.digestOf(c.Answer)}
 	}

@@ -65,11 +65,7 @@ func (j *Jury) ValidatorArgs(validator problem.Program, test Test) []string {
 	if j.Protocol(validator, program.Validator) == problem.Testlib {
 		args = testlibGroupArgs(test)
 	}
-	own, ok := test.Args.ByValidator[problem.Stem(validator.Path)]
-	if !ok {
-		own = test.Args.Validator
-	}
-	return slices.Concat(args, validator.Args, own)
+	return slices.Concat(args, validator.Args, test.Args.For(validator))
 }
 
 func testlibGroupArgs(test Test) []string {

@@ -23,6 +23,9 @@ const (
 	maxPasses       = 1000
 )
 
+// DefaultMemory is the limit of a manifest that states none.
+const DefaultMemory = 256 << 20
+
 // ErrForeign marks a problem.yaml that some other tool defines.
 var ErrForeign = errors.New("not a ptool manifest")
 
@@ -156,7 +159,7 @@ func byLanguage(node yamlx.Node, read func(yamlx.Node) string) map[string]string
 
 func (r *manifestReader) readLimits(limits yamlx.Mapping) {
 	r.Limits = DefaultLimits()
-	r.Limits.Memory = 256 << 20
+	r.Limits.Memory = DefaultMemory
 	setQuantity(&r.Limits.Time, limits.Require("time", "time: 2s"), ParseDuration)
 	setQuantity(&r.Limits.Memory, limits.Get("memory"), ParseSize)
 	setQuantity(&r.Limits.Output, limits.Get("output"), ParseSize)

@@ -56,6 +56,14 @@ type Args struct {
 	Comparison *standard.Comparison
 }
 
+// For returns the arguments that a test adds to a validator's own.
+func (a Args) For(validator Program) []string {
+	if own, ok := a.ByValidator[Stem(validator.Path)]; ok {
+		return own
+	}
+	return a.Validator
+}
+
 // Shown holds the files that a statement shows for a sample. Any may be empty.
 type Shown struct{ Input, Output, Interaction string }
 
@@ -72,6 +80,30 @@ type Group struct {
 	// Args are the group's own, for inputs that are not among its cases.
 	Args  Args
 	Cases []Case
+}
+
+// Worths returns what each test of each case is worth, if the cases give so many tests.
+func (g Group) Worths(tests func(*Case) int) []float64 {
+	left, sharing := g.Points, 0
+	for i, c := range g.Cases {
+		if c.Points != nil {
+			left -= *c.Points * float64(tests(&g.Cases[i]))
+		} else {
+			sharing += tests(&g.Cases[i])
+		}
+	}
+	worths := make([]float64, len(g.Cases))
+	for i, c := range g.Cases {
+		switch {
+		case c.Points != nil:
+			worths[i] = *c.Points
+		case g.Scoring == Sum:
+			worths[i] = max(left, 0) / float64(sharing)
+		default:
+			worths[i] = g.Points
+		}
+	}
+	return worths
 }
 
 // SampleGroup names the samples where a group is expected.

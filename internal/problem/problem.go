@@ -6,6 +6,7 @@
 package problem
 
 import (
+	"strings"
 	"time"
 
 	"github.com/ptoolkit/ptool/checkers/standard"
@@ -168,6 +169,15 @@ func (p *Problem) Reference() *Solution {
 		}
 	}
 	return nil
+}
+
+// Substituter fills the Substitutions into a text.
+func (p *Problem) Substituter() *strings.Replacer {
+	var pairs []string
+	for name, value := range p.Substitutions {
+		pairs = append(pairs, "{{"+name+"}}", value)
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // Scored reports whether solutions earn points, as against passing or failing.

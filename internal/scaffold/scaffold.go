@@ -20,6 +20,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/problem"
 )
@@ -96,7 +97,12 @@ func Create(dir, languageName, kind string, kit fs.FS) (Problem, error) {
 	}
 	maps.Copy(files, supporting)
 	p.Files = listed(files)
-	return p, install(p.Dir, files)
+	return p, fsx.Fill(p.Dir, func(staging string) (err error) {
+		for name, content := range files {
+			err = errors.Join(err, fsx.Stage(filepath.Join(staging, name), bytes.NewReader(content), 0o666))
+		}
+		return err
+	})
 }
 
 // title turns two-sum into Two Sum.

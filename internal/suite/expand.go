@@ -84,44 +84,21 @@ func expand(p *problem.Problem, choice Choice) ([]*slot, error) {
 		return nil, err
 	}
 	var slots []*slot
-	add := func(c *problem.Case, folder, group string, n int) {
+	add := func(c *problem.Case, folder, group string, n int, worth float64) {
 		for index := range n {
-			test := judge.Test{Name: path.Join(folder, c.Name), Group: group, Args: c.Args}
+			test := judge.Test{Name: path.Join(folder, c.Name), Group: group, Args: c.Args, Worth: worth}
 			slots = append(slots, &slot{Test: Test{Test: test, Sample: folder == problem.SampleGroup, Case: c}, index: index})
 		}
 	}
 	for i := range p.Samples {
-		add(&p.Samples[i], problem.SampleGroup, "", max(p.Samples[i].Count, 1))
+		add(&p.Samples[i], problem.SampleGroup, "", max(p.Samples[i].Count, 1), 0)
 	}
 	for _, group := range p.Groups {
-		first := len(slots)
-		for i := range group.Cases {
-			add(&group.Cases[i], path.Join("secret", group.Name), group.Name, shares[&group.Cases[i]])
+		for i, worth := range group.Worths(func(c *problem.Case) int { return shares[c] }) {
+			add(&group.Cases[i], path.Join("secret", group.Name), group.Name, shares[&group.Cases[i]], worth)
 		}
-		setWorth(group, slots[first:])
 	}
 	return slots, nil
-}
-
-func setWorth(group problem.Group, slots []*slot) {
-	left, sharing := group.Points, 0
-	for _, s := range slots {
-		if s.Case.Points != nil {
-			left -= *s.Case.Points
-		} else {
-			sharing++
-		}
-	}
-	for _, s := range slots {
-		switch {
-		case s.Case.Points != nil:
-			s.Worth = *s.Case.Points
-		case group.Scoring == problem.Sum:
-			s.Worth = max(left, 0) / float64(sharing)
-		default:
-			s.Worth = group.Points
-		}
-	}
 }
 
 // number gives each test its file name. The numbers have one width, so that

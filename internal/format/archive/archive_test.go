@@ -32,9 +32,9 @@ func TestEntriesSurviveAndTheirOrderChangesNoByte(t *testing.T) {
 	large := bytes.Repeat([]byte("0123456789\n"), 50_000)
 	entries := []Entry{{Name: "z/large", Path: save(t, large)}, {Name: "z/"}, {Name: "build", Content: []byte("x"), Executable: true}}
 	var first, second bytes.Buffer
-	must(t, Write(t.Context(), &first, entries))
+	must(t, Write(t.Context(), &first, entries, func(int, int) {}))
 	slices.Reverse(entries)
-	must(t, Write(t.Context(), &second, entries))
+	must(t, Write(t.Context(), &second, entries, func(int, int) {}))
 	if !bytes.Equal(first.Bytes(), second.Bytes()) {
 		t.Error("the zips differ")
 	}
@@ -57,13 +57,13 @@ func TestEntriesSurviveAndTheirOrderChangesNoByte(t *testing.T) {
 
 func TestWriteRefusesBadNamesAndStopsWhenInterrupted(t *testing.T) {
 	for _, entries := range [][]Entry{{{Name: "a"}, {Name: "a"}}, {{Name: "../a"}}, {{Name: "/a"}}} {
-		if Write(t.Context(), io.Discard, entries) == nil {
+		if Write(t.Context(), io.Discard, entries, func(int, int) {}) == nil {
 			t.Errorf("wrote %v", entries)
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Write(ctx, io.Discard, []Entry{{Name: "a"}}); !errors.Is(err, context.Canceled) {
+	if err := Write(ctx, io.Discard, []Entry{{Name: "a"}}, func(int, int) {}); !errors.Is(err, context.Canceled) {
 		t.Errorf("error = %v, want an interruption", err)
 	}
 }

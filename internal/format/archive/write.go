@@ -33,7 +33,7 @@ var epoch = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Write writes the entries as a zip, sorted by name. Folders get an entry only
 // if one is given.
-func Write(ctx context.Context, out io.Writer, entries []Entry) error {
+func Write(ctx context.Context, out io.Writer, entries []Entry, progress func(done, total int)) error {
 	entries = slices.SortedFunc(slices.Values(entries), func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
 	compressor, err := flate.NewWriter(nil, flate.DefaultCompression)
 	if err != nil {
@@ -55,6 +55,7 @@ func Write(ctx context.Context, out io.Writer, entries []Entry) error {
 		if err := entry.write(ctx, writer, buffer); err != nil {
 			return fmt.Errorf("pack %s: %w", entry.Name, err)
 		}
+		progress(i+1, len(entries))
 	}
 	return writer.Close()
 }

@@ -30,7 +30,7 @@ func (Format) Replay(ctx context.Context, job *pack.Job, zip archive.Folder) err
 	case len(got.tests) != len(job.Tests):
 		return misread("there would be %d tests, not %d", len(got.tests), len(job.Tests))
 	}
-	if err := job.Engine.Each(ctx, len(got.tests), func(_ context.Context, i int) error { return confirmTest(job, zip, got, i) }); err != nil {
+	if err := job.Each(ctx, "comparing the tests", len(got.tests), func(_ context.Context, i int) error { return confirmTest(job, zip, got, i) }); err != nil {
 		return err
 	}
 	if job.Jury.IsDialogue() {
@@ -41,7 +41,7 @@ func (Format) Replay(ctx context.Context, job *pack.Job, zip archive.Folder) err
 		return err
 	}
 	probes := probesAsSeen(job)
-	return job.Engine.Each(ctx, len(probes), func(ctx context.Context, i int) error {
+	return job.Each(ctx, "replaying the checker", len(probes), func(ctx context.Context, i int) error {
 		probe := probes[i]
 		if probe.Want.Verdict == "" {
 			return nil

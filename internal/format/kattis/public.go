@@ -92,11 +92,7 @@ func (w *writer) addIncluded(context.Context) error {
 		}
 		w.Warnf("the legacy format has no include/default, so only solutions in %s get the included files", strings.Join(slices.Sorted(maps.Keys(folders)), ", "))
 	}
-	var pairs []string
-	for name, value := range w.problem.Substitutions {
-		pairs = append(pairs, "{{"+name+"}}", value)
-	}
-	constants := strings.NewReplacer(pairs...)
+	constants := w.problem.Substituter()
 	for code, dir := range folders {
 		err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || slices.ContainsFunc(strings.Split(name, "/"), problem.IsLitter) {

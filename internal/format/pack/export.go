@@ -56,6 +56,23 @@ type Job struct {
 	// that the replay repeated.
 	lossy     bool
 	dialogues atomic.Int64
+	progress  func(stage string) func(done, total int)
+}
+
+func (j *Job) stage(name string) func(done, total int) {
+	if j.progress == nil {
+		return func(int, int) {}
+	}
+	return j.progress(name)
+}
+
+// Each is [judge.Engine.Each] for a stage whose progress is shown.
+func (j *Job) Each(ctx context.Context, stage string, n int, work func(ctx context.Context, i int) error) error {
+	progress := j.stage(stage)
+	return j.Engine.Each(ctx, n, func(ctx context.Context, i int) error {
+		defer progress(i, n)
+		return work(ctx, i)
+	})
 }
 
 // A Result describes a zip that is in place.
@@ -81,6 +98,8 @@ type Options struct {
 	AllowLoss bool
 	// Standings spares judging again, if all solutions have just met all tests.
 	Standings []*judge.Standing
+	// Progress, if not nil, makes the progress function of one stage.
+	Progress func(stage string) func(done, total int)
 }
 
 // Export writes the problem and its tests as a zip.
@@ -101,7 +120,7 @@ func Export(ctx context.Context, format Format, jury *judge.Jury, set *suite.Set
 		return Result{}, err
 	}
 	defer func() { _ = fsx.RemoveAll(scratch) }()
-	job := &Job{Engine: jury.Engine, Jury: jury, Tests: set.Tests, Scratch: scratch}
+	job := &Job{Engine: jury.Engine, Jury: jury, Tests: set.Tests, Scratch: scratch, progress: options.Progress}
 	job.Batch = judge.Batch{Solutions: jury.Problem.Solutions, Tests: set.JudgeTests(), Timing: jury.Timing(jury.Problem.Limits.Time)}
 	if job.Standings = options.Standings; job.Standings == nil {
 		if job.Standings, err = jury.JudgeAll(ctx, job.Batch); err != nil {
@@ -123,7 +142,7 @@ func Export(ctx context.Context, format Format, jury *judge.Jury, set *suite.Set
 	if job.lossy = len(assembled.Lost) > 0; job.lossy && !options.AllowLoss {
 		return Result{}, refuseLoss(jury.Problem, assembled.Lost)
 	}
-	size, err := publish(ctx, assembled.Entries, out, scratch, func(zip archive.Folder) error { return format.Replay(ctx, job, zip) })
+	size, err := job.publish(ctx, assembled.Entries, out, func(zip archive.Folder) error { return format.Replay(ctx, job, zip) })
 	samples := len(set.Samples())
 	return Result{
 		Problem: jury.Problem.ID, Secret: len(set.Tests) - samples, Samples: samples, Plan: set.IsPlan(),
@@ -152,7 +171,7 @@ func admitSet(set *suite.Set) error {
 }
 
 // publish writes the zip beside out, and renames it once replay has passed it.
-func publish(ctx context.Context, entries []archive.Entry, out, scratch string, replay func(archive.Folder) error) (size int64, err error) {
+func (j *Job) publish(ctx context.Context, entries []archive.Entry, out string, replay func(archive.Folder) error) (size int64, err error) {
 	if err := os.MkdirAll(filepath.Dir(out), 0o777); err != nil {
 		return 0, err
 	}
@@ -163,13 +182,13 @@ func publish(ctx context.Context, entries []archive.Entry, out, scratch string, 
 	}
 	defer func() { _ = pending.Cleanup() }()
 	buffered := bufio.NewWriterSize(pending, 256<<10)
-	if err := archive.Write(ctx, buffered, entries); err != nil {
+	if err := archive.Write(ctx, buffered, entries, j.stage("packing")); err != nil {
 		return 0, err
 	}
 	if err := buffered.Flush(); err != nil {
 		return 0, err
 	}
-	dir, err := os.MkdirTemp(scratch, "zip")
+	dir, err := os.MkdirTemp(j.Scratch, "zip")
 	if err != nil {
 		return 0, err
 	}

@@ -28,7 +28,7 @@ func TestFailedOrInterruptedReplayLeavesTheEarlierZip(t *testing.T) {
 		if err := os.WriteFile(out, []byte("earlier"), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := publish(ctx, []archive.Entry{{Name: "a"}}, out, t.TempDir(), replay); err == nil {
+		if _, err := (&Job{Scratch: t.TempDir()}).publish(ctx, []archive.Entry{{Name: "a"}}, out, replay); err == nil {
 			t.Error("the export succeeded")
 		}
 		content, _ := os.ReadFile(out)

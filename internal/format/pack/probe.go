@@ -76,7 +76,7 @@ func (j *Job) probes(ctx context.Context) ([]Probe, error) {
 			probes = append(probes, Probe{Name: "the self-test " + selfTest.Name, index: -1})
 		}
 	}
-	return probes, j.Engine.Each(ctx, len(probes), func(ctx context.Context, i int) error {
+	return probes, j.Each(ctx, "gathering outputs", len(probes), func(ctx context.Context, i int) error {
 		if selfTest, ok := selfTests[i]; ok {
 			return j.ruleOnSelfTest(ctx, &probes[i], selfTest)
 		}

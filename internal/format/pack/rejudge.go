@@ -112,7 +112,7 @@ func (r *replay) buildSolutions(ctx context.Context) error {
 		return nil
 	}
 	solutions := r.shipped.Problem.Solutions
-	return r.Engine.Each(ctx, len(solutions), func(ctx context.Context, i int) error {
+	return r.Each(ctx, "replaying the solutions", len(solutions), func(ctx context.Context, i int) error {
 		_, err := r.shipped.Contestant(ctx, solutions[i].Program)
 		if errors.As(err, new(*program.MissingToolError)) {
 			return nil
@@ -137,7 +137,7 @@ func (r *replay) validateSelfTests(ctx context.Context) error {
 		return nil
 	}
 	selfTests := r.Jury.Problem.SelfTests
-	return r.Engine.Each(ctx, len(selfTests), func(ctx context.Context, i int) error {
+	return r.Each(ctx, "replaying the validators", len(selfTests), func(ctx context.Context, i int) error {
 		input, err := r.Engine.File(selfTests[i].Input)
 		if err != nil || selfTests[i].Output != "" {
 			return err
@@ -163,7 +163,7 @@ func (r *replay) checkProbes(ctx context.Context) error {
 	if len(r.Tests) == 0 {
 		return nil
 	}
-	return r.Engine.Each(ctx, len(r.Probes), func(ctx context.Context, i int) (err error) {
+	return r.Each(ctx, "replaying the checker", len(r.Probes), func(ctx context.Context, i int) (err error) {
 		probe := r.Probes[i]
 		shipped := r.tests[r.places[max(probe.index, 0)]]
 		if probe.index < 0 {
@@ -188,7 +188,7 @@ func (r *replay) rejudgeSolution(ctx context.Context, own *judge.Standing, score
 		return nil
 	}
 	again := &judge.Standing{Solution: own.Solution, Outcomes: make([]judge.Outcome, len(r.tests))}
-	err := r.Engine.Each(ctx, len(r.tests), func(ctx context.Context, i int) (err error) {
+	err := r.Each(ctx, "comparing the tests", len(r.tests), func(ctx context.Context, i int) (err error) {
 		again.Outcomes[i] = own.Outcomes[r.origins[i]]
 		again.Outcomes[i].Ruling, err = r.rejudgeRun(ctx, judge.Run{Standing: own, Test: r.origins[i]}, r.tests[i])
 		return err

@@ -39,10 +39,7 @@ func (j *Job) KattisValidator(ctx context.Context, validator problem.Program) (f
 // ptool-group=NAME. Every shipped validator accepts that flag, so the result is
 // the same for all of them unless the test has Args.ByValidator.
 func (j *Job) ValidatorFlags(validator problem.Program, test judge.Test) []string {
-	flags, ok := test.Args.ByValidator[problem.Stem(validator.Path)]
-	if !ok {
-		flags = test.Args.Validator
-	}
+	flags := test.Args.For(validator)
 	if test.Group != "" && j.validatorsTakeGroups() {
 		return append(slices.Clone(flags), groupFlag+test.Group)
 	}

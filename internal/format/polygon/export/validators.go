@@ -46,11 +46,7 @@ func (w *writer) addValidators(ctx context.Context) error {
 }
 
 func validatorArgs(validator problem.Program, args problem.Args) []string {
-	own, ok := args.ByValidator[problem.Stem(validator.Path)]
-	if !ok {
-		own = args.Validator
-	}
-	return slices.Concat(validator.Args, own)
+	return slices.Concat(validator.Args, args.For(validator))
 }
 
 // argsByGroup returns the arguments that a group's tests share, or else the group's own.

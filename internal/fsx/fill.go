@@ -1,22 +1,25 @@
-package importer
+package fsx
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
 
-	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 )
 
-// fill has write fill a hidden folder, and moves its content into dir. That
-// stays in place, because it may be a shell's current folder.
-func fill(dir string, write func(staging string) error) (err error) {
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 || fsx.IsFile(dir) {
-		return hint.With(fmt.Errorf("%s exists, and is not an empty folder", fsx.Display(dir)), "give --out a new or empty folder")
+// Fill has write fill a hidden folder, and moves its content into dir. That
+// stays in place, because it may be a shell's current folder. A failure leaves
+// nothing behind.
+func Fill(dir string, write func(staging string) error) (err error) {
+	const advice = "name a new or empty folder"
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return hint.With(fmt.Errorf("%s is not empty: it holds %q", Display(dir), entries[0].Name()), advice)
+	} else if IsFile(dir) {
+		return hint.With(fmt.Errorf("%s is a file", Display(dir)), advice)
 	}
 	var made, moved []string
-	for above := dir; !fsx.IsDir(above); above = filepath.Dir(above) {
+	for above := dir; !IsDir(above); above = filepath.Dir(above) {
 		if _, err := os.Lstat(above); err != nil {
 			made = append(made, above)
 		}
@@ -35,7 +38,7 @@ func fill(dir string, write func(staging string) error) (err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	staging, err := os.MkdirTemp(dir, ".ptool-import-")
+	staging, err := os.MkdirTemp(dir, ".ptool-staging-")
 	if err != nil {
 		return err
 	}
