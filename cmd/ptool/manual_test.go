@@ -19,7 +19,7 @@ import (
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w+)(?: file=(\\S+))?\n(.*?)^```$")
 	// measured matches what differs from run to run.
-	measured = regexp.MustCompile(`\d+\.\d+s +(\S+ +)?\d+MiB|\d+\.\d+ s|\(\S+ on \S+\)|http\S+|shrunk from \d+|\d+ a second`)
+	measured = regexp.MustCompile(`\d+\.\d+s +(\S+ +)?\d+MiB +(ran|cached)|\d+\.\d+ s|\(\S+ on \S+\)|http\S+|shrunk from \d+|\d+ a second`)
 	link     = regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
 )
 
