@@ -53,6 +53,7 @@ func withQuietMonitor(start func())         { start() }
 func ownExecutable() (string, error)        { return os.Executable() }
 func prepareLauncher(int) error             { return nil }
 func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func inheritedPeak() int64                  { return 0 }
 func setBackstop(int, uint64)               {}
 func mainThreadWait(int) time.Duration      { return 0 }
 func longestWait([]int) time.Duration       { return 0 }

@@ -44,6 +44,14 @@ var machineMemory = sync.OnceValue(func() int64 {
 	return int64(info.Totalram+info.Totalswap) * int64(info.Unit)
 })
 
+// inheritedPeak is the most that a child's peak memory can owe to the launcher.
+func inheritedPeak() int64 {
+	// The kernel's counters are approximate.
+	const slack = 1 << 20
+	_, rest, _ := strings.Cut(readProc(os.Getpid(), "status"), "VmHWM:")
+	return numberAt(strings.Fields(rest), 0)<<10 + slack
+}
+
 func setBackstop(pid int, seconds uint64) {
 	_ = unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: seconds, Max: seconds}, nil)
 }

@@ -143,3 +143,11 @@ func TestStacksAndForksAreChargedWhatTheyUse(t *testing.T) {
 		}
 	}
 }
+
+func TestLaunchersOwnMemoryIsNotHeldAgainstASmallLimit(t *testing.T) {
+	command := shell(t, ":")
+	command.Limits.Memory = 4 * mib
+	if got := mustRun(t, command); !got.ExitedWith(0) {
+		t.Errorf("it %s", got.Ending())
+	}
+}

@@ -195,7 +195,12 @@ func (r *run) reap(pid, options int) (reaped int, status unix.WaitStatus, err er
 	reaped, err = uninterrupted(func() (int, error) { return unix.Wait4(pid, &status, options, &used) })
 	if reaped > 0 {
 		r.reapedCPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
-		r.result.Memory = max(r.result.Memory, used.Maxrss*maxRSSUnit)
+		peak := used.Maxrss * maxRSSUnit
+		// Up to the launcher's own peak the figure may be inherited, and only samples can convict.
+		if exceeds(peak, r.Limits.Memory) && peak <= inheritedPeak() {
+			peak = r.Limits.Memory
+		}
+		r.result.Memory = max(r.result.Memory, peak)
 	}
 	return reaped, status, err
 }
