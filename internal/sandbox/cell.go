@@ -26,7 +26,7 @@ type cell struct {
 // idleCells has the latest used last.
 var idleCells []*cell
 
-const mostIdleCells = 16
+const mostIdleCells = 24
 
 func takeCell(job *request, stdin, stdout int) (*cell, error) {
 	key := rightsKey(job, stdin, stdout)

@@ -39,11 +39,7 @@ func (b *Bench) attempt(ctx context.Context, contestant judge.Contestant, seed i
 	case !b.KeepInputs:
 		outcome, err = b.Try(ctx, contestant, input.Data)
 	default:
-		var dir string
-		if dir, err = b.Jury.Engine.Cache.TempDir(); err == nil {
-			kept.test, err = b.place(dir, input.Data)
-		}
-		if err == nil {
+		if kept.test, err = b.place(b.newDesk(), input.Data); err == nil {
 			outcome, err = b.try(ctx, contestant, kept.test)
 		}
 	}

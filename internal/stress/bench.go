@@ -10,7 +10,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/judge"
@@ -35,7 +37,11 @@ type Bench struct {
 	kept    sync.Map // seed and attempt → *keptInput
 	tracer  *trace.Tracer
 	sources []source
-	desks   sync.Pool // of folders for an input and its answer
+	// A desk is the stem of an input and its answer. All lie in dir, so that the
+	// programs that write them need the same rights each time.
+	dir       string
+	desks     atomic.Int64
+	idleDesks sync.Pool
 }
 
 // NewBench prepares to make and judge inputs for a group; "" is the last one.
@@ -49,6 +55,9 @@ func NewBench(ctx context.Context, jury *judge.Jury, set *suite.Set, group strin
 		return nil, err
 	}
 	b := &Bench{Jury: jury, Test: test, Timing: jury.Timing(limit)}
+	if b.dir, err = jury.Engine.Cache.TempDir(); err != nil {
+		return nil, err
+	}
 	if b.tracer, err = trace.Open(ctx, jury, test); err != nil {
 		return nil, err
 	}
@@ -59,23 +68,22 @@ func NewBench(ctx context.Context, jury *judge.Jury, set *suite.Set, group strin
 // generators' inputs can be trusted, and nothing can be shrunk.
 func (b *Bench) Guarded() bool { return len(b.Jury.Problem.Validators) > 0 }
 
-// atDesk lends work a scratch folder.
-func (b *Bench) atDesk(work func(dir string) error) (err error) {
-	dir, ok := b.desks.Get().(*string)
+func (b *Bench) newDesk() string { return filepath.Join(b.dir, strconv.FormatInt(b.desks.Add(1), 10)) }
+
+// atDesk lends work a desk.
+func (b *Bench) atDesk(work func(desk string) error) error {
+	desk, ok := b.idleDesks.Get().(*string)
 	if !ok {
-		dir = new(string)
-		if *dir, err = b.Jury.Engine.Cache.TempDir(); err != nil {
-			return err
-		}
+		desk = new(b.newDesk())
 	}
-	defer b.desks.Put(dir)
-	return work(*dir)
+	defer b.idleDesks.Put(desk)
+	return work(*desk)
 }
 
 // withInput lends work the input as a test, on which nothing is cached.
 func (b *Bench) withInput(input []byte, work func(test judge.Test) error) error {
-	return b.atDesk(func(dir string) error {
-		test, err := b.place(dir, input)
+	return b.atDesk(func(desk string) error {
+		test, err := b.place(desk, input)
 		if err != nil {
 			return err
 		}
@@ -83,9 +91,9 @@ func (b *Bench) withInput(input []byte, work func(test judge.Test) error) error 
 	})
 }
 
-func (b *Bench) place(dir string, input []byte) (judge.Test, error) {
+func (b *Bench) place(desk string, input []byte) (judge.Test, error) {
 	test := b.Test
-	test.Input, test.Answer = judge.File{Path: filepath.Join(dir, "input")}, judge.File{Path: filepath.Join(dir, "answer")}
+	test.Input, test.Answer = judge.File{Path: desk + ".in"}, judge.File{Path: desk + ".ans"}
 	return test, fsx.Rewrite(test.Input.Path, input)
 }
 

@@ -8,7 +8,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -132,8 +131,8 @@ func (b *Bench) generate(ctx context.Context, line []string) (Input, error) {
 	if err != nil {
 		return input, err
 	}
-	err = b.atDesk(func(dir string) error {
-		path := filepath.Join(dir, "input")
+	err = b.atDesk(func(desk string) error {
+		path := desk + ".in"
 		err := recipe.Write(ctx, path)
 		if errors.As(err, new(*judge.Crash)) {
 			return nil
