@@ -41,7 +41,7 @@ type Bench struct {
 	// programs that write them need the same rights each time.
 	dir       string
 	desks     atomic.Int64
-	idleDesks sync.Pool
+	idleDesks chan string
 }
 
 // NewBench prepares to make and judge inputs for a group; "" is the last one.
@@ -54,7 +54,7 @@ func NewBench(ctx context.Context, jury *judge.Jury, set *suite.Set, group strin
 	if err != nil {
 		return nil, err
 	}
-	b := &Bench{Jury: jury, Test: test, Timing: jury.Timing(limit)}
+	b := &Bench{Jury: jury, Test: test, Timing: jury.Timing(limit), idleDesks: make(chan string, 1024)}
 	if b.dir, err = jury.Engine.Cache.TempDir(); err != nil {
 		return nil, err
 	}
@@ -72,12 +72,19 @@ func (b *Bench) newDesk() string { return filepath.Join(b.dir, strconv.FormatInt
 
 // atDesk lends work a desk.
 func (b *Bench) atDesk(work func(desk string) error) error {
-	desk, ok := b.idleDesks.Get().(*string)
-	if !ok {
-		desk = new(b.newDesk())
+	var desk string
+	select {
+	case desk = <-b.idleDesks:
+	default:
+		desk = b.newDesk()
 	}
-	defer b.idleDesks.Put(desk)
-	return work(*desk)
+	defer func() {
+		select {
+		case b.idleDesks <- desk:
+		default:
+		}
+	}()
+	return work(desk)
 }
 
 // withInput lends work the input as a test, on which nothing is cached.

@@ -17,6 +17,9 @@ const (
 	spawning = "floor/#.in /dev/null bin/solution ;"
 )
 
+// closeRuns multiplies the runs of a row that lies within the machine's noise of its target.
+const closeRuns = 3
+
 func (b *bench) startUp() {
 	own := b.race(20*b.runs, b.own("--help"))[0]
 	b.row("Start-up (`--help`)", own, "a fixed bound", figure{time: 10 * time.Millisecond}, atMost(1))
@@ -33,7 +36,7 @@ func (b *bench) generating() {
 	}
 	floor := b.floor(tests, making)
 	floor.before = func() { b.remove("floor"); must(os.Mkdir(b.path("floor"), 0o777)) }
-	f := b.race(b.runs, generate(tests), floor)
+	f := b.race(closeRuns*b.runs, generate(tests), floor)
 	b.row(fmt.Sprintf("Generate, validate and answer %d tests", tests), f[0], "the floor", f[1], atMost(1.5))
 	if b.has("bt") {
 		// A first run builds the programs.
@@ -56,7 +59,7 @@ func (b *bench) judgeAfresh(checker string, tests int) command {
 func (b *bench) judging() {
 	tests := b.scaled(1000)
 	b.run(b.floor(tests, making))
-	f := b.race(b.runs, b.judgeAfresh("checker.cpp", tests), b.floor(tests, checking), b.judgeAfresh("tokens", tests), b.floor(tests, spawning))
+	f := b.race(closeRuns*b.runs, b.judgeAfresh("checker.cpp", tests), b.floor(tests, checking), b.judgeAfresh("tokens", tests), b.floor(tests, spawning))
 	b.row(fmt.Sprintf("Judge one solution on %d tests, custom checker", tests), f[0], "the floor", f[1], atMost(1.5))
 	if b.has("bt") {
 		dir := b.icpcProblem(tests)
