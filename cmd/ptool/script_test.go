@@ -40,7 +40,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
+	goCaches, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("BIN", filepath.Dir(installed()))
 			env.Setenv("PATH", filepath.Dir(installed())+string(os.PathListSeparator)+os.Getenv("PATH"))
 			env.Setenv("REPO", repository)
-			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
+			builds, modules, _ := strings.Cut(strings.TrimSpace(string(goCaches)), "\n")
+			env.Setenv("GOCACHE", builds)
+			env.Setenv("GOMODCACHE", modules)
 			env.Setenv("PTOOL_CACHE", filepath.Join(scratch, "cache"))
 			// Version managers find their compilers through the home folder.
 			env.Setenv("HOME", os.Getenv("HOME"))
