@@ -71,7 +71,7 @@ func (s State) AddProblem(path string, jury *judge.Jury) {
 
 // unnamed are the extensions of files that count though the model does not name
 // them: a package's settings, and what a statement takes in.
-var unnamed = []string{".yaml", ".yml", ".ini", ".xml", ".timelimit", ".zip", ".tex", ".png", ".jpg", ".jpeg", ".gif", ".svg"}
+var unnamed = []string{".yaml", ".yml", ".ini", ".timelimit", ".tex", ".png", ".jpg", ".jpeg", ".gif", ".svg"}
 
 func (s State) addTree(root, buildDir string) {
 	_ = fs.WalkDir(os.DirFS(filepath.Dir(root)), filepath.Base(root), func(name string, entry fs.DirEntry, err error) error {
@@ -79,9 +79,8 @@ func (s State) addTree(root, buildDir string) {
 		switch {
 		case err != nil:
 		case !entry.IsDir():
-			// The problem's own folder is where people put what ptool writes for them.
-			isOutput := filepath.Dir(path) == root && slices.Contains([]string{".xml", ".zip"}, filepath.Ext(path)) && entry.Name() != "problem.xml"
-			if slices.Contains(unnamed, strings.ToLower(filepath.Ext(path))) && !isOutput {
+			// The root is a file if the problem is a zip.
+			if path == root || entry.Name() == "problem.xml" || slices.Contains(unnamed, strings.ToLower(filepath.Ext(path))) {
 				s.AddFile(path)
 			}
 		case path != root && (strings.HasPrefix(entry.Name(), ".") || path == filepath.Join(root, "build") || buildDir != "" && fsx.Within(path, buildDir)):
