@@ -3,9 +3,7 @@ package verify
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/statement"
@@ -23,7 +21,7 @@ func (v *verifier) checkStatements(context.Context) error {
 		tests = v.Set.Samples()
 	}
 	for _, language := range slices.Sorted(maps.Keys(p.Statements)) {
-		if !strings.EqualFold(filepath.Ext(p.Statements[language]), ".md") {
+		if statement.FormatOf(p.Statements[language]) != statement.FormatMarkdown {
 			continue
 		}
 		doc, err := suite.Document(p, tests, language)
@@ -33,16 +31,20 @@ func (v *verifier) checkStatements(context.Context) error {
 		if len(doc.Unshown) > 0 {
 			v.warnf("the statement cannot show %s, which has no transcript\n  hint: put a .interaction file beside the input; `ptool run --test` saves one", list(doc.Unshown))
 		}
-		if tree, err := markup.Parse(doc.Path, doc.Constants); err == nil && p.Format == problem.Native {
+		if p.Format != problem.Native {
+			if err != nil {
+				// The package's own tools may know Markdown that ptool does not.
+				v.warnf("ptool cannot render the statement: %v", err)
+			}
+			continue
+		}
+		if tree, err := markup.Parse(doc.Path, doc.Constants); err == nil {
 			for _, doubt := range tree.Doubts() {
 				v.warnf("%v", doubt)
 			}
 		}
-		if err != nil && p.Format == problem.Native {
+		if err != nil {
 			v.errorf("%v", err)
-		} else if err != nil {
-			// The package's own tools may know Markdown that ptool does not.
-			v.warnf("ptool cannot render the statement: %v", err)
 		}
 	}
 	return nil
