@@ -132,12 +132,12 @@ func (s *backwardSearch) learnRoles() (size int) {
 	for try, valid := 0, 0; try < mostTries && valid < enoughValid && s.work < mostDrawWork/8; try++ {
 		seed := s.rand.Int64(0, math.MaxInt64)
 		base := s.newDraft(wish{modest: true}, seed, budget)
-		if s.run(base).outcome != outcomeAccepted {
-			size = max(size, len(base.in.window))
+		outcome := s.run(base).outcome
+		size = max(size, len(base.in.window))
+		if outcome != outcomeAccepted {
 			continue
 		}
 		valid++
-		size = max(size, len(base.in.window))
 		for _, name := range base.wideNames[:min(len(base.wideNames), mostNames)] {
 			if s.roles[name] != roleUnknown {
 				continue

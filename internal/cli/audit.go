@@ -61,15 +61,11 @@ there is a finding that --fix has not closed.`,
 
 func (a *app) audit(cmd *cobra.Command, jury *judge.Jury, options audit.Options, fix bool) error {
 	ctx := cmd.Context()
-	a.warnAll(jury.Problem.Warnings)
-	// Not currentSet: this command's --seed does not choose the tests.
-	set, err := suite.Current(ctx, jury, suite.Options{Progress: a.console.Progress("making tests")})
+	set, err := a.currentSet(cmd, jury, &setFlags{})
 	if err != nil {
 		return err
 	}
 	defer set.Close()
-	a.warnAll(set.Warnings)
-	a.console.Notef("%s: %s", jury.Problem.ID, set.Summary())
 	options.Progress = a.console.Progress
 	content := jury.Fingerprint(set.JudgeTests())
 	report, err := audit.Run(ctx, jury, set, options)

@@ -35,7 +35,7 @@ func (a *app) exportContest(cmd *cobra.Command, arg string, entries []locate.Ent
 		}
 		problems, names = append(problems, entry.Problem), append(names, name)
 	}
-	out = cmp.Or(out, filepath.Join(contestBuildDir([]string{arg}), "contest", format))
+	out = cmp.Or(out, filepath.Join(contestBuildDir(arg), "contest", format))
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}

@@ -134,9 +134,9 @@ func checkOutPath(out string, entries []locate.Entry) error {
 
 // contestBuildDir is where what is made of several problems goes: beside their
 // contest.yaml, or else in the current folder.
-func contestBuildDir(args []string) string {
+func contestBuildDir(arg string) string {
 	dir := "."
-	if file := locate.ContestFile(optional(args)); file != "" {
+	if file := locate.ContestFile(arg); file != "" {
 		dir = filepath.Dir(file)
 	}
 	return filepath.Join(dir, "build")

@@ -45,7 +45,7 @@ statement. The exit code is 0 even if the page shows errors.`,
 				return err
 			}
 			if len(entries) > 1 {
-				out = cmp.Or(out, filepath.Join(contestBuildDir(args), "report.html"))
+				out = cmp.Or(out, filepath.Join(contestBuildDir(optional(args)), "report.html"))
 			} else if entries[0].Err == nil {
 				out = cmp.Or(out, filepath.Join(entries[0].Problem.BuildDir, "report.html"))
 			}

@@ -134,7 +134,7 @@ func naturalFormat(docs []statement.Document) statement.Format {
 // defaultStatementPath lacks the extension.
 func defaultStatementPath(args []string, entries []locate.Entry) string {
 	if len(entries) > 1 {
-		return filepath.Join(contestBuildDir(args), "booklet")
+		return filepath.Join(contestBuildDir(optional(args)), "booklet")
 	}
 	p := entries[0].Problem
 	return filepath.Join(p.BuildDir, "statement", p.ID)

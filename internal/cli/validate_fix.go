@@ -68,8 +68,5 @@ func mendingOf(ctx context.Context, jury *judge.Jury, test judge.Test, path stri
 	if path != test.Input.Path {
 		return suite.MendAnswer(path)
 	}
-	if reason, err := suite.Rejection(ctx, jury, test); reason == "" || err != nil {
-		return nil, err
-	}
-	return suite.Mend(ctx, jury, test)
+	return suite.MendInput(ctx, jury, test)
 }

@@ -14,8 +14,6 @@ import (
 	"github.com/ptoolkit/ptool/internal/problem"
 )
 
-// problem.DefaultMemory is the limit of a manifest that states none.
-
 func (m *importer) writeManifest() {
 	p := m.to
 	content, err := encode(

@@ -78,9 +78,9 @@ func mendings(path string, remedies []remedy) (steps []Mending, err error) {
 	return steps, nil
 }
 
-// Mend returns the least mending of an invalid input that the validators accept,
+// leastMending returns the least mending of an invalid input that the validators accept,
 // or nil if there is none. It changes no file of the problem.
-func Mend(ctx context.Context, jury *judge.Jury, test judge.Test) (*Mending, error) {
+func leastMending(ctx context.Context, jury *judge.Jury, test judge.Test) (*Mending, error) {
 	steps, err := mendings(test.Input.Path, remedies)
 	if len(steps) == 0 || err != nil {
 		return nil, err
@@ -102,6 +102,14 @@ func Mend(ctx context.Context, jury *judge.Jury, test judge.Test) (*Mending, err
 		}
 	}
 	return nil, nil
+}
+
+// MendInput returns nil if the input is valid as it is, or if no mending makes it so.
+func MendInput(ctx context.Context, jury *judge.Jury, test judge.Test) (*Mending, error) {
+	if reason, err := rejection(ctx, jury, test); reason == "" || err != nil {
+		return nil, err
+	}
+	return leastMending(ctx, jury, test)
 }
 
 // MendAnswer returns nil if the answer's encoding and line ends are as they should be.
@@ -138,7 +146,7 @@ func Rejection(ctx context.Context, jury *judge.Jury, test judge.Test) (string, 
 
 // MendingAdvice returns a line to add to the rejection of an input, or "".
 func MendingAdvice(ctx context.Context, jury *judge.Jury, test judge.Test) (string, error) {
-	mending, err := Mend(ctx, jury, test)
+	mending, err := leastMending(ctx, jury, test)
 	if mending == nil {
 		return "", err
 	}
