@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/ptoolkit/ptool/internal/fsx"
 	"github.com/ptoolkit/ptool/internal/hint"
 	"github.com/ptoolkit/ptool/internal/judge"
+	"github.com/ptoolkit/ptool/internal/locate"
 	"github.com/ptoolkit/ptool/internal/problem"
 	"github.com/ptoolkit/ptool/internal/stress"
 	"github.com/ptoolkit/ptool/internal/suite"
@@ -76,6 +78,11 @@ func (a *app) startHunt(cmd *cobra.Command, args []string, wanted int, flags *hu
 	}
 	solutions, err := a.solutions(cmd, jury.Problem, files[:1], flags.language)
 	if err := errors.Join(err, oneStdin(files)); err != nil {
+		return nil, nil, err
+	}
+	withSolution := *jury.Problem
+	withSolution.Solutions = slices.Concat(withSolution.Solutions, solutions)
+	if err := checkOutPath(flags.out, []locate.Entry{{ID: withSolution.ID, Problem: &withSolution}}); err != nil {
 		return nil, nil, err
 	}
 	h := &hunt{app: a, flags: flags, solution: solutions[0]}
